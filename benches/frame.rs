@@ -1,0 +1,3 @@
+//! From a key press to the finished frame.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The solver against a textbook search and the pathfinding crate.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Why a level cannot be won, and its design flaws.

@@ -1,0 +1,1 @@
+//! New levels from a seed.

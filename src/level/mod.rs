@@ -1,0 +1,264 @@
+//! Levels: floors of tiles, a goal and a limit.
+
+mod cells;
+mod census;
+mod geometry;
+mod tile;
+
+use cells::{Cells, special_symbols};
+use census::Census;
+pub use geometry::{Direction, Pos, Size, SizeError};
+pub(crate) use geometry::{MAX_CELLS, MAX_FLOORS};
+pub use tile::{Digit, Keys, Letter, Tile};
+
+/// What the hero must do to win.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Stand on an exit.
+    #[default]
+    Exit,
+    /// Hold every key letter in the level. Exits are then floor.
+    Keys,
+}
+
+/// Everything about a level but its tiles.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Header {
+    /// The title; empty if there is none.
+    pub name: String,
+    /// Who made it; empty if unknown.
+    pub author: String,
+    /// One line for the player; empty if there is none.
+    pub note: String,
+    /// The most moves allowed. Winning on this very move counts.
+    pub limit: Option<usize>,
+    /// What wins.
+    pub goal: Goal,
+}
+
+impl Header {
+    /// Whether a win after `moves` moves is in time.
+    pub(crate) fn allows(&self, moves: usize) -> bool {
+        self.limit.is_none_or(|limit| moves <= limit)
+    }
+}
+
+/// One or more floors of the same size, with at most one start.
+///
+/// Cloning is cheap at any size: clones share their cells until one of them is changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    /// The name, goal, limit and so on.
+    pub header: Header,
+    cells: Cells,
+    census: Census,
+}
+
+impl Level {
+    /// A level of nothing but floor.
+    pub fn new(size: Size) -> Self {
+        Self::from_symbols(size, &vec![Tile::Floor.to_byte(); size.cells()])
+    }
+
+    /// A level from each cell's `.maze` character, in the order of [`Size::index`]. The caller has
+    /// made sure that all are tiles, and that at most one is a start.
+    pub(crate) fn from_symbols(size: Size, symbols: &[u8]) -> Self {
+        let mut census = Census::EMPTY;
+        for (index, symbol) in special_symbols(symbols) {
+            census.add(index, decode(symbol));
+        }
+        debug_assert!(census.count(Tile::Start) <= Some(1));
+        Self {
+            header: Header::default(),
+            cells: Cells::new(size, symbols),
+            census,
+        }
+    }
+
+    /// The width, height and number of floors.
+    pub fn size(&self) -> Size {
+        self.cells.size()
+    }
+
+    /// The tile at `pos`. Outside the level there is only wall.
+    pub fn tile(&self, pos: Pos) -> Tile {
+        if self.size().contains(pos) {
+            decode(self.cells.get(pos))
+        } else {
+            Tile::Wall
+        }
+    }
+
+    /// Puts `tile` at `pos`. Placing a start moves it, leaving floor behind.
+    ///
+    /// # Panics
+    ///
+    /// If `pos` lies outside the level.
+    pub fn set(&mut self, pos: Pos, tile: Tile) {
+        if tile == Tile::Start
+            && let Some(old) = self.start()
+        {
+            self.set_run(old, 1, Tile::Floor);
+        }
+        self.set_run(pos, 1, tile);
+    }
+
+    /// Fills `len` cells from `pos` rightwards. The caller sees to it that one start remains at most.
+    pub(crate) fn set_run(&mut self, pos: Pos, len: usize, tile: Tile) {
+        assert!(self.size().contains(pos), "{pos} is outside the level");
+        let first = self.size().index(pos);
+        let run = &mut self.cells.row_mut(pos.floor, pos.row)[pos.col..][..len];
+        for (offset, symbol) in special_symbols(run) {
+            self.census.remove(first + offset, decode(symbol));
+        }
+        run.fill(tile.to_byte());
+        for (offset, _) in special_symbols(run) {
+            self.census.add(first + offset, tile);
+        }
+    }
+
+    /// Where the hero begins.
+    pub fn start(&self) -> Option<Pos> {
+        self.census.start().map(|index| self.size().pos(index))
+    }
+
+    /// Every letter of which the level has a key.
+    pub fn keys(&self) -> Keys {
+        self.census.keys()
+    }
+
+    /// Every letter of which the level has a door.
+    pub(crate) fn doors(&self) -> Keys {
+        Letter::all()
+            .filter(|&letter| self.count(Tile::Door(letter)) > 0)
+            .collect()
+    }
+
+    /// How many cells hold `tile`. Immediate for all but floor and wall.
+    pub(crate) fn count(&self, tile: Tile) -> usize {
+        self.census.count(tile).unwrap_or_else(|| {
+            let symbols = self.cells.bands().flatten();
+            symbols.filter(|&&symbol| symbol == tile.to_byte()).count()
+        })
+    }
+
+    /// The other end of the portal at `pos`, if its digit occurs exactly twice.
+    pub(crate) fn twin(&self, pos: Pos) -> Option<Pos> {
+        let Tile::Portal(digit) = self.tile(pos) else {
+            return None;
+        };
+        let twin = self.census.twin(digit, self.size().index(pos))?;
+        Some(self.size().pos(twin))
+    }
+
+    /// One row as `.maze` characters.
+    pub(crate) fn row(&self, floor: usize, row: usize) -> &[u8] {
+        self.cells.row(floor, row)
+    }
+
+    /// Every row as `.maze` characters, floor by floor.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        let width = self.size().width();
+        self.cells.bands().flat_map(move |band| band.chunks(width))
+    }
+
+    /// Every tile that is neither floor nor wall, in reading order.
+    pub(crate) fn specials(&self) -> impl Iterator<Item = (Pos, Tile)> {
+        let mut next_band = 0;
+        self.cells.bands().flat_map(move |band| {
+            let first = next_band;
+            next_band += band.len();
+            special_symbols(band)
+                .map(move |(offset, symbol)| (self.size().pos(first + offset), decode(symbol)))
+        })
+    }
+
+    /// Where a tile other than floor and wall occurs, in reading order.
+    pub(crate) fn places(&self, tile: Tile) -> impl Iterator<Item = Pos> {
+        (self.specials())
+            .filter_map(move |(pos, found)| (found == tile).then_some(pos))
+            .take(self.count(tile))
+    }
+}
+
+/// The tile for a byte of [`Level::row`].
+pub(crate) fn decode(symbol: u8) -> Tile {
+    Tile::from_byte(symbol).unwrap_or(Tile::Wall)
+}
+
+#[cfg(test)]
+impl Level {
+    /// A level from rows split by white space and floors split by `|`: `"@.# ... | ..^ ..."`.
+    pub(crate) fn sketch(text: &str) -> Self {
+        let floors = text.split('|').count();
+        let rows: Vec<&str> = text.split('|').flat_map(str::split_whitespace).collect();
+        let size = Size::new(rows[0].len(), rows.len() / floors, floors).unwrap();
+        Self::from_symbols(size, rows.concat().as_bytes())
+    }
+
+    /// The inverse of [`Level::sketch`].
+    pub(crate) fn to_sketch(&self) -> String {
+        let rows: Vec<_> = self.rows().map(String::from_utf8_lossy).collect();
+        let floors = rows.chunks(self.size().height()).map(|rows| rows.join(" "));
+        floors.collect::<Vec<_>>().join(" | ")
+    }
+
+    pub(crate) fn with_limit(mut self, limit: usize) -> Self {
+        self.header.limit = Some(limit);
+        self
+    }
+
+    pub(crate) fn with_goal(mut self, goal: Goal) -> Self {
+        self.header.goal = goal;
+        self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn placing_a_start_moves_it() {
+        let mut level = Level::sketch("@. | ..");
+        level.set(Pos::new(1, 0, 1), Tile::Start);
+        assert_eq!(level, Level::sketch(".. | .@"));
+        assert_eq!(level.start(), Some(Pos::new(1, 0, 1)));
+    }
+
+    #[test]
+    fn a_portal_has_a_twin_only_while_its_digit_occurs_twice() {
+        let mut level = Level::sketch("1.1.1");
+        assert_eq!(level.twin(Pos::new(0, 0, 0)), None);
+        level.set(Pos::new(0, 0, 2), Tile::Wall);
+        assert_eq!(level.twin(Pos::new(0, 0, 0)), Some(Pos::new(0, 0, 4)));
+        assert_eq!(level.twin(Pos::new(0, 0, 4)), Some(Pos::new(0, 0, 0)));
+    }
+
+    #[test]
+    fn a_letter_stays_until_its_last_key_goes() {
+        let mut level = Level::sketch("aab");
+        level.set(Pos::new(0, 0, 0), Tile::Floor);
+        assert_eq!(level.keys().len(), 2);
+        level.set(Pos::new(0, 0, 1), Tile::Floor);
+        assert_eq!(level.keys().iter().collect::<Vec<_>>(), [Letter::nth(1)]);
+    }
+
+    #[test]
+    fn a_snapshot_keeps_its_cells_and_finds_tiles_in_any_band() {
+        let mut level = Level::new(Size::new(700, 300, 2).unwrap());
+        let snapshot = level.clone();
+        let places = [
+            Pos::new(0, 63, 699),
+            Pos::new(0, 64, 0),
+            Pos::new(1, 299, 5),
+        ];
+        for pos in places {
+            level.set(pos, Tile::Exit);
+        }
+        assert_eq!(level.places(Tile::Exit).collect::<Vec<_>>(), places);
+        assert_eq!(snapshot.specials().count(), 0);
+    }
+}

@@ -1,0 +1,276 @@
+//! The rules of movement. Playing, replaying, checking and the plain search all go through [`step`].
+
+use std::fmt::{self, Write};
+use std::ops::Deref;
+use std::str::FromStr;
+
+use crate::level::{Digit, Direction, Goal, Keys, Letter, Level, Pos, Tile};
+
+/// All that matters about the hero: where he stands and what he holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct State {
+    /// The cell he stands on.
+    pub pos: Pos,
+    /// The keys he holds.
+    pub keys: Keys,
+}
+
+impl State {
+    /// The hero at `pos`, holding `keys`.
+    pub const fn new(pos: Pos, keys: Keys) -> Self {
+        Self { pos, keys }
+    }
+
+    /// The hero before his first move, if the level has a start.
+    pub fn start(level: &Level) -> Option<Self> {
+        level.start().map(|pos| Self::new(pos, Keys::NONE))
+    }
+
+    /// Whether the goal is met, whatever the clock says.
+    pub fn has_won(self, level: &Level) -> bool {
+        match level.header.goal {
+            Goal::Exit => level.tile(self.pos) == Tile::Exit,
+            Goal::Keys => !level.keys().is_empty() && self.keys.contains_all(level.keys()),
+        }
+    }
+}
+
+/// A move that the rules allow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The hero afterwards.
+    pub state: State,
+    /// The teleporter or portal that he stepped on, if he was carried.
+    pub via: Option<Pos>,
+}
+
+/// Why a step was refused. The hero stays, and no time passes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The step would leave the level.
+    #[error("that is the edge of the level")]
+    Edge,
+    /// The step is into a wall.
+    #[error("a wall is in the way")]
+    Wall,
+    /// The step is into a door whose key the hero lacks.
+    #[error("door {} needs key {}", .0.door(), .0.key())]
+    Locked(Letter),
+    /// The step is onto a portal whose digit does not occur exactly twice.
+    #[error("portal {0} is not one of a pair")]
+    LonePortal(Digit),
+    /// The step is onto a teleporter that would land on this tile.
+    #[error("the teleporter is blocked: it would land on {}", landing_in_words(*.0))]
+    BlockedLanding(Tile),
+}
+
+fn landing_in_words(tile: Tile) -> String {
+    match tile {
+        Tile::Door(_) => format!("locked {tile}"),
+        Tile::Portal(_) => tile.to_string(),
+        _ => format!("a {tile}"),
+    }
+}
+
+/// Moves the hero one step, teleporters and portals included.
+pub fn step(level: &Level, from: State, direction: Direction) -> Result<Step, Refusal> {
+    let next = (level.size().neighbour(from.pos, direction)).ok_or(Refusal::Edge)?;
+    let (pos, via) = match level.tile(next) {
+        Tile::Wall => return Err(Refusal::Wall),
+        Tile::Door(letter) if !from.keys.contains(letter) => return Err(Refusal::Locked(letter)),
+        Tile::Portal(digit) => {
+            let twin = level.twin(next).ok_or(Refusal::LonePortal(digit))?;
+            (twin, Some(next))
+        }
+        Tile::Teleporter => {
+            let landing = landing(level, next);
+            let tile = level.tile(landing);
+            if !can_land_on(tile, from.keys) {
+                return Err(Refusal::BlockedLanding(tile));
+            }
+            (landing, Some(next))
+        }
+        _ => (next, None),
+    };
+    let keys = match level.tile(pos) {
+        Tile::Key(letter) => from.keys.with(letter),
+        _ => from.keys,
+    };
+    let state = State::new(pos, keys);
+    Ok(Step { state, via })
+}
+
+/// Where a teleporter at `pos` leads.
+pub(crate) fn landing(level: &Level, pos: Pos) -> Pos {
+    pos.on_floor((pos.floor + 1) % level.size().floors())
+}
+
+/// Whether a teleporter may set the hero down on `tile`.
+pub(crate) fn can_land_on(tile: Tile, keys: Keys) -> bool {
+    match tile {
+        Tile::Wall | Tile::Teleporter | Tile::Portal(_) => false,
+        Tile::Door(letter) => keys.contains(letter),
+        Tile::Floor | Tile::Start | Tile::Exit | Tile::Key(_) => true,
+    }
+}
+
+/// What a draft lacks before it can be played or solved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Missing {
+    /// There is no start.
+    #[error("the level has no start")]
+    Start,
+    /// The goal is an exit, and there is none.
+    #[error("the level has no exit")]
+    Exit,
+    /// The goal is to collect the keys, and there are none.
+    #[error("the level has no key to collect")]
+    Key,
+}
+
+/// Fails if the level has nothing to reach.
+pub(crate) fn require_goal(level: &Level) -> Result<(), Missing> {
+    match level.header.goal {
+        Goal::Exit if level.count(Tile::Exit) == 0 => Err(Missing::Exit),
+        Goal::Keys if level.keys().is_empty() => Err(Missing::Key),
+        _ => Ok(()),
+    }
+}
+
+/// The first state of a level that is complete.
+pub(crate) fn begin(level: &Level) -> Result<State, Missing> {
+    let state = State::start(level).ok_or(Missing::Start)?;
+    require_goal(level).map(|()| state)
+}
+
+/// A sequence of moves. As text it is one letter a move: `DURRR`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Moves(Vec<Direction>);
+
+impl From<Vec<Direction>> for Moves {
+    fn from(directions: Vec<Direction>) -> Self {
+        Self(directions)
+    }
+}
+
+impl FromIterator<Direction> for Moves {
+    fn from_iter<I: IntoIterator<Item = Direction>>(directions: I) -> Self {
+        Self(directions.into_iter().collect())
+    }
+}
+
+impl Deref for Moves {
+    type Target = [Direction];
+
+    fn deref(&self) -> &[Direction] {
+        &self.0
+    }
+}
+
+impl fmt::Display for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|step| f.write_char(step.letter()))
+    }
+}
+
+/// Text that is not a sequence of moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("character {position} is {found:?}, but a move is U, D, L or R")]
+pub struct ParseMovesError {
+    position: usize,
+    found: char,
+}
+
+/// Reads `U D L R` in either case, skipping white space and commas.
+impl FromStr for Moves {
+    type Err = ParseMovesError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        (text.chars().zip(1..))
+            .filter(|&(found, _)| !found.is_whitespace() && found != ',')
+            .map(|(found, position)| {
+                (Direction::ALL.into_iter())
+                    .find(|direction| direction.letter() == found.to_ascii_uppercase())
+                    .ok_or(ParseMovesError { position, found })
+            })
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn walk(level: &Level, moves: &str) -> Result<State, Refusal> {
+        let moves: Moves = moves.parse().unwrap();
+        let mut state = State::start(level).unwrap();
+        for &direction in moves.iter() {
+            state = step(level, state, direction)?.state;
+        }
+        Ok(state)
+    }
+
+    #[test]
+    fn walls_edges_and_locked_doors_refuse() {
+        let level = Level::sketch("a@A .*.");
+        assert_eq!(walk(&level, "U"), Err(Refusal::Edge));
+        assert_eq!(walk(&level, "D"), Err(Refusal::Wall));
+        assert_eq!(walk(&level, "R"), Err(Refusal::Locked(Letter::A)));
+        assert_eq!(walk(&level, "LRR").unwrap().pos, Pos::new(0, 0, 2));
+    }
+
+    #[test]
+    fn a_teleporter_wraps_from_the_last_floor_to_the_first() {
+        let level = Level::sketch("... | ... | @#.");
+        assert_eq!(walk(&level, "R").unwrap().pos, Pos::new(0, 0, 1));
+    }
+
+    #[test]
+    fn a_teleporter_refuses_every_blocked_landing() {
+        for symbol in ['*', 'A', '#', '1'] {
+            let level = Level::sketch(&format!("@#1 | .{symbol}."));
+            let tile = Tile::from_char(symbol).unwrap();
+            assert_eq!(walk(&level, "R"), Err(Refusal::BlockedLanding(tile)));
+        }
+        let alone = Refusal::BlockedLanding(Tile::Teleporter);
+        assert_eq!(walk(&Level::sketch("@#"), "R"), Err(alone));
+    }
+
+    #[test]
+    fn landing_takes_a_key_opens_a_door_or_wins() {
+        let keys = walk(&Level::sketch("@# | .a"), "R").unwrap().keys;
+        assert!(keys.contains(Letter::A));
+        assert!(walk(&Level::sketch("@a# | ..A"), "RR").is_ok());
+        let level = Level::sketch("@# | .^");
+        assert!(walk(&level, "R").unwrap().has_won(&level));
+    }
+
+    #[test]
+    fn a_portal_leads_back_only_after_stepping_off() {
+        let level = Level::sketch("@1*1.");
+        assert_eq!(walk(&level, "R").unwrap().pos.col, 3);
+        assert_eq!(walk(&level, "RRL").unwrap().pos.col, 1);
+        for lone in ["@1", "@111"] {
+            let refusal = Refusal::LonePortal(Digit::nth(1));
+            assert_eq!(walk(&Level::sketch(lone), "R"), Err(refusal));
+        }
+    }
+
+    #[test]
+    fn collecting_needs_each_letter_once_and_ignores_exits() {
+        let level = Level::sketch("@^aba").with_goal(Goal::Keys);
+        assert!(!walk(&level, "RR").unwrap().has_won(&level));
+        assert!(walk(&level, "RRR").unwrap().has_won(&level));
+    }
+
+    #[test]
+    fn moves_parse_leniently_and_name_a_bad_character() {
+        assert_eq!("d, u\nR".parse::<Moves>().unwrap().to_string(), "DUR");
+        let error = "DUX".parse::<Moves>().unwrap_err().to_string();
+        assert_eq!(error, "character 3 is 'X', but a move is U, D, L or R");
+    }
+}

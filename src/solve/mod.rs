@@ -1,0 +1,83 @@
+//! The shortest win, within a budget.
+
+mod budget;
+pub(crate) mod plain;
+
+pub(crate) use budget::Meter;
+pub use budget::{Budget, Exhausted, Monitor};
+
+use crate::level::Level;
+use crate::rules::{self, Missing, Moves, State};
+
+/// What a search found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The shortest win, which fits the limit.
+    Solved(Moves),
+    /// The shortest win, which needs more moves than the limit allows.
+    TooSlow(Moves),
+    /// Proved: no sequence of moves wins.
+    Unreachable,
+    /// The level is a draft that cannot be played yet.
+    Incomplete(Missing),
+    /// The budget ran out. There may or may not be a win.
+    #[non_exhaustive]
+    GaveUp {
+        /// What ran out.
+        cause: Exhausted,
+        /// No win takes fewer moves than this.
+        lower_bound: usize,
+    },
+}
+
+impl Outcome {
+    /// The shortest win, in time or not.
+    pub fn moves(&self) -> Option<&Moves> {
+        match self {
+            Self::Solved(moves) | Self::TooSlow(moves) => Some(moves),
+            _ => None,
+        }
+    }
+
+    /// The outcome's name in JSON output.
+    pub(crate) fn status(&self) -> &'static str {
+        match self {
+            Self::Solved(_) => "solved",
+            Self::TooSlow(_) => "too-slow",
+            Self::Unreachable => "unreachable",
+            Self::Incomplete(_) => "incomplete",
+            Self::GaveUp { .. } => "gave-up",
+        }
+    }
+}
+
+/// Finds the shortest win from the level's start. The same level always gives the same moves.
+pub fn solve(level: &Level, budget: &Budget) -> Outcome {
+    match State::start(level) {
+        Some(start) => solve_from(level, start, 0, budget),
+        None => Outcome::Incomplete(Missing::Start),
+    }
+}
+
+/// Finds the shortest win from the middle of a game, in which `elapsed` moves of the limit are spent.
+pub fn solve_from(level: &Level, from: State, elapsed: usize, budget: &Budget) -> Outcome {
+    if let Err(missing) = rules::require_goal(level) {
+        return Outcome::Incomplete(missing);
+    }
+    if !level.size().contains(from.pos) {
+        return Outcome::Unreachable;
+    }
+    let mut search = plain::Bfs::new(level, from);
+    match search.finish(&budget.start()) {
+        Ok(Some(moves)) if level.header.allows(elapsed.saturating_add(moves.len())) => {
+            Outcome::Solved(moves)
+        }
+        Ok(Some(moves)) => Outcome::TooSlow(moves),
+        Ok(None) => Outcome::Unreachable,
+        Err(cause) => Outcome::GaveUp {
+            cause,
+            lower_bound: search.minute() + 1,
+        },
+    }
+}

@@ -1,0 +1,112 @@
+//! Plain breadth-first search over (cell, keys held): the definition of "optimal".
+//!
+//! It advances a minute at a time and remembers everything, so that it can be watched.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::{Exhausted, Meter};
+use crate::level::{Direction, Keys, Level};
+use crate::rules::{self, Moves, State};
+
+/// The most that one state costs in `nodes` and `seen`, counting the moment when both have just
+/// doubled and the old copies are not yet freed.
+const BYTES_PER_STATE: usize = 96;
+const STATES_BETWEEN_BUDGET_CHECKS: usize = 256;
+
+struct Node {
+    cell: u32,
+    keys: Keys,
+    /// The node that this one was first reached from, and by which move.
+    parent: Option<(u32, Direction)>,
+}
+
+/// A search under way. States are numbered in the order found, which is by distance.
+pub(crate) struct Bfs {
+    level: Level,
+    nodes: Vec<Node>,
+    seen: FxHashSet<(u32, Keys)>,
+    /// For each minute, how many states are reached by then.
+    reached_by: Vec<usize>,
+    winner: Option<usize>,
+}
+
+impl Bfs {
+    pub(crate) fn new(level: &Level, from: State) -> Self {
+        let mut search = Self {
+            level: level.clone(),
+            nodes: Vec::new(),
+            seen: FxHashSet::default(),
+            reached_by: vec![1],
+            winner: None,
+        };
+        search.visit(from, None);
+        search
+    }
+
+    fn visit(&mut self, state: State, parent: Option<(u32, Direction)>) {
+        let (cell, keys) = (self.level.size().index(state.pos) as u32, state.keys);
+        if self.seen.insert((cell, keys)) {
+            if self.winner.is_none() && state.has_won(&self.level) {
+                self.winner = Some(self.nodes.len());
+            }
+            self.nodes.push(Node { cell, keys, parent });
+        }
+    }
+
+    /// Finds every state that is one move further from the start than the last ones found.
+    pub(crate) fn advance(&mut self, meter: &Meter) -> Result<(), Exhausted> {
+        for number in self.frontier(self.minute()) {
+            if number % STATES_BETWEEN_BUDGET_CHECKS == 0 {
+                meter.allow(self.nodes.len() * BYTES_PER_STATE)?;
+            }
+            let state = self.state(number);
+            for direction in Direction::ALL {
+                if let Ok(step) = rules::step(&self.level, state, direction) {
+                    self.visit(step.state, Some((number as u32, direction)));
+                }
+            }
+        }
+        self.reached_by.push(self.nodes.len());
+        Ok(())
+    }
+
+    /// Advances until a win is found, or `None` is proved because no state is left to try.
+    pub(crate) fn finish(&mut self, meter: &Meter) -> Result<Option<Moves>, Exhausted> {
+        while self.winner.is_none() && !self.frontier(self.minute()).is_empty() {
+            meter.report(self.minute() + 1);
+            self.advance(meter)?;
+        }
+        Ok(self.winner.map(|winner| self.path_to(winner)))
+    }
+
+    /// The last minute that has been searched in full.
+    pub(crate) fn minute(&self) -> usize {
+        self.reached_by.len() - 1
+    }
+
+    /// The numbers of the states first reached in `minute`.
+    pub(crate) fn frontier(&self, minute: usize) -> Range<usize> {
+        let before = minute.checked_sub(1).map_or(0, |m| self.reached_by[m]);
+        before..self.reached_by[minute]
+    }
+
+    pub(crate) fn state(&self, number: usize) -> State {
+        let node = &self.nodes[number];
+        State::new(self.level.size().pos(node.cell as usize), node.keys)
+    }
+
+    /// The state that this one was first reached from, and by which move.
+    pub(crate) fn parent(&self, number: usize) -> Option<(usize, Direction)> {
+        let (parent, direction) = self.nodes[number].parent?;
+        Some((parent as usize, direction))
+    }
+
+    fn path_to(&self, number: usize) -> Moves {
+        let trail = std::iter::successors(self.parent(number), |&(from, _)| self.parent(from));
+        let mut directions: Vec<_> = trail.map(|(_, direction)| direction).collect();
+        directions.reverse();
+        directions.into()
+    }
+}

@@ -1,0 +1,1 @@
+//! A level as an SVG picture.

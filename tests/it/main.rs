@@ -1,0 +1,7 @@
+//! Every test that uses the crate from outside, in one binary so that it links once.
+
+mod cli;
+mod formats;
+mod solver;
+#[cfg(unix)]
+mod terminal;

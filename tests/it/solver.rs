@@ -1,0 +1,1 @@
+//! The solver against an independent search.
