@@ -78,7 +78,12 @@ impl Bfs {
             meter.report(self.minute() + 1);
             self.advance(meter)?;
         }
-        Ok(self.winner.map(|winner| self.path_to(winner)))
+        Ok(self.winner().map(|winner| self.path_to(winner)))
+    }
+
+    /// The number of the first winning state found, if there is one yet.
+    pub(crate) fn winner(&self) -> Option<usize> {
+        self.winner
     }
 
     /// The last minute that has been searched in full.
@@ -103,7 +108,8 @@ impl Bfs {
         Some((parent as usize, direction))
     }
 
-    fn path_to(&self, number: usize) -> Moves {
+    /// The moves by which this state was first reached.
+    pub(crate) fn path_to(&self, number: usize) -> Moves {
         let trail = std::iter::successors(self.parent(number), |&(from, _)| self.parent(from));
         let mut directions: Vec<_> = trail.map(|(_, direction)| direction).collect();
         directions.reverse();
