@@ -1,0 +1,16 @@
+//! Names for generated levels.
+
+use super::dice::Dice;
+
+const MOODS: &str = "Amber Ancient Ashen Brass Copper Crooked Drowned Dusty Echoing Emerald \
+    Forgotten Frosted Gilded Hidden Hollow Ivory Lantern Marble Midnight Misty Moonlit Mossy \
+    Painted Quiet Restless Silver Sleeping Sunken Tangled Velvet Whispering Winding";
+const PLACES: &str = "Abbey Arcade Archive Bastion Burrow Catacombs Cellars Cistern Citadel \
+    Cloister Court Crypt Foundry Gallery Garden Grotto Halls Hedges Keep Labyrinth Library \
+    Mines Orchard Palace Passages Quarry Ruins Sanctum Temple Tunnels Vaults Warren";
+
+pub(super) fn from_seed(seed: u64) -> String {
+    let mut dice = Dice::new(!seed);
+    let mut word = |list: &'static str| dice.pick(&list.split(' ').collect::<Vec<_>>());
+    format!("The {} {}", word(MOODS), word(PLACES))
+}

@@ -1,0 +1,198 @@
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
+
+use super::*;
+use crate::level::{Direction, Pos};
+use crate::rules::{self, State};
+use crate::solve::Monitor;
+
+fn make(recipe: Recipe) -> Result<Level, GenerateError> {
+    generate(&recipe, &Budget::default())
+}
+
+fn sized(width: usize, height: usize) -> Recipe {
+    Recipe {
+        width,
+        height,
+        ..Recipe::default()
+    }
+}
+
+/// The recipe with as many of its portals and keys as fit: the tightest fits are the hardest.
+fn trimmed(recipe: Recipe) -> Recipe {
+    match make(recipe) {
+        Err(GenerateError::NoRoomForPortals { room: portals, .. }) => {
+            trimmed(Recipe { portals, ..recipe })
+        }
+        Err(GenerateError::NoRoomForKeys { room: keys, .. }) => Recipe { keys, ..recipe },
+        _ => recipe,
+    }
+}
+
+/// Levels of every kind, with odd, even, tiny and thin sizes.
+static ASSORTED: LazyLock<Vec<(Recipe, Level)>> = LazyLock::new(|| {
+    let mut dice = Dice::new(1);
+    let level = |seed| {
+        let long = dice.pick(&[5, 6, 7, 8, 11, 14, 21, 32]);
+        let short = dice.pick(&[3, 4, 5, 6, 9, 12]);
+        let (width, height) = dice.pick(&[(long, short), (short, long)]);
+        let recipe = trimmed(Recipe {
+            width,
+            height,
+            floors: dice.pick(&[1, 1, 2, 3]),
+            keys: dice.pick(&[0, 1, 2, 3, 6, 26]),
+            portals: dice.pick(&[0, 0, 1, 2, 10]),
+            loops: dice.pick(&[0, 10, 50, 100]),
+            seed,
+        });
+        let level = make(recipe).unwrap_or_else(|error| panic!("{recipe}: {error}"));
+        (recipe, level)
+    };
+    (0..150).map(level).collect()
+});
+
+fn optimum(level: &Level) -> Option<usize> {
+    let outcome = solve::solve(level, &Budget::default());
+    outcome.moves().map(|moves| moves.len())
+}
+
+fn with(level: &Level, pos: Pos, tile: Tile) -> Level {
+    let mut changed = level.clone();
+    changed.set(pos, tile);
+    changed
+}
+
+#[test]
+fn a_level_holds_what_was_asked_for_and_can_be_won_in_time() {
+    for (recipe, level) in &*ASSORTED {
+        let size = Size::new(recipe.width, recipe.height, recipe.floors);
+        assert_eq!(Ok(level.size()), size, "{recipe}");
+        assert_eq!(level.keys().len(), recipe.keys, "{recipe}");
+        assert_eq!(level.doors(), level.keys(), "{recipe}");
+        let pairs = Digit::all().filter(|&digit| level.count(Tile::Portal(digit)) == 2);
+        assert_eq!(pairs.count(), recipe.portals, "{recipe}");
+        assert_eq!(level.count(Tile::Teleporter), recipe.floors - 1, "{recipe}");
+        let (optimum, limit) = (optimum(level).unwrap(), level.header.limit.unwrap());
+        assert!(optimum < limit && 2 * limit <= 3 * optimum, "{recipe}");
+    }
+}
+
+#[test]
+fn every_door_portal_and_teleporter_is_needed_and_every_key_is_a_detour() {
+    for (recipe, level) in &*ASSORTED {
+        let full = optimum(level).unwrap();
+        for (pos, tile) in level.specials() {
+            if let Tile::Door(_) | Tile::Portal(_) | Tile::Teleporter = tile {
+                let blocked = optimum(&with(level, pos, Tile::Wall));
+                assert_eq!(blocked, None, "{tile} of {recipe}");
+            }
+        }
+        let mut unlocked = level.clone();
+        for (pos, _) in (level.specials()).filter(|(_, tile)| matches!(tile, Tile::Door(_))) {
+            unlocked.set(pos, Tile::Floor);
+        }
+        let direct = optimum(&unlocked).unwrap();
+        assert!(direct + 4 * recipe.keys <= full, "{recipe}");
+    }
+}
+
+#[test]
+fn no_portal_sets_the_hero_down_with_nowhere_to_step() {
+    for (recipe, level) in &*ASSORTED {
+        let mut todo = vec![State::start(level).unwrap()];
+        let mut seen = FxHashSet::from_iter(todo.clone());
+        while let Some(hero) = todo.pop() {
+            let steps = Direction::ALL.map(|direction| rules::step(level, hero, direction));
+            assert!(steps.iter().any(Result::is_ok), "{} of {recipe}", hero.pos);
+            let next = steps.into_iter().flatten().map(|step| step.state);
+            todo.extend(next.filter(|&state| seen.insert(state)));
+        }
+    }
+}
+
+#[test]
+fn the_exit_lies_far_from_the_start() {
+    for seed in 0..50 {
+        let level = make(Recipe {
+            seed,
+            portals: seed as usize % 3,
+            ..Recipe::default()
+        });
+        let level = level.unwrap();
+        let (start, exit) = (
+            level.start().unwrap(),
+            level.places(Tile::Exit).next().unwrap(),
+        );
+        let apart = start.row.abs_diff(exit.row) + start.col.abs_diff(exit.col);
+        assert!(apart >= (31 + 17) / 3, "seed {seed}: {apart}");
+    }
+}
+
+#[test]
+fn loops_open_their_share_of_the_idle_walls() {
+    let open_cells = |loops| {
+        let recipe = Recipe {
+            loops,
+            ..Recipe::default()
+        };
+        31 * 17 - make(recipe).unwrap().count(Tile::Wall)
+    };
+    let (perfect, all) = (open_cells(0), open_cells(100));
+    assert_eq!(perfect, 2 * 16 * 9 - 1, "a tree of 16 by 9 rooms");
+    assert!(all - perfect > 50);
+    for loops in [1, 10, 50] {
+        let expected = ((all - perfect) * loops).div_ceil(100);
+        assert_eq!(open_cells(loops) - perfect, expected);
+    }
+}
+
+#[test]
+fn seeds_give_different_levels() {
+    let sketch = |seed| {
+        let recipe = Recipe {
+            seed,
+            ..sized(15, 9)
+        };
+        make(recipe).unwrap().to_sketch()
+    };
+    let seeds = (0..20).chain([1 << 32, 1 << 63, u64::MAX]);
+    assert_eq!(seeds.map(sketch).collect::<FxHashSet<_>>().len(), 23);
+}
+
+#[test]
+fn an_impossible_recipe_is_refused_with_the_reason() {
+    let refusal = |change: fn(&mut Recipe)| {
+        let mut recipe = sized(5, 5);
+        change(&mut recipe);
+        make(recipe).unwrap_err().to_string()
+    };
+    let cases: [(fn(&mut Recipe), &str); 9] = [
+        (|r| r.keys = 26, "5x5 has room for 2 keys, not 26"),
+        (
+            |r| (r.floors, r.keys) = (2, 5),
+            "on 2 floors has room for 4",
+        ),
+        (|r| r.portals = 1, "room for 0 pairs of portals, not 1"),
+        (|r| r.keys = 27, "at most 26 keys"),
+        (|r| r.portals = 11, "at most 10 pairs"),
+        (|r| r.loops = 101, "from 0 to 100, not 101"),
+        (|r| (r.width, r.height) = (99, 2), "99x2 is too small"),
+        (|r| (r.width, r.height) = (4, 4), "4x4 is too small"),
+        (|r| r.width = usize::MAX, "at most 16777216 (2^24) cells"),
+    ];
+    for (change, reason) in cases {
+        assert!(refusal(change).contains(reason), "{}", refusal(change));
+    }
+}
+
+#[test]
+fn the_budget_holds() {
+    let attempt = |budget| generate(&sized(201, 201), &budget);
+    let small = Budget::default().with_memory(1000);
+    assert_eq!(attempt(small), Err(Exhausted::Memory.into()));
+    let monitor = Monitor::default();
+    monitor.cancel();
+    let cancelled = Budget::default().with_monitor(monitor);
+    assert_eq!(attempt(cancelled), Err(Exhausted::Cancelled.into()));
+}
