@@ -1,0 +1,82 @@
+//! A rectangle of tiles that is not part of a level: copied, lifted or pasted.
+
+use std::fmt;
+
+use super::shape::{Region, Span};
+use crate::level::{Level, Pos, Size, Tile, decode};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Transform {
+    FlipLeftRight,
+    FlipTopBottom,
+    /// A quarter turn clockwise.
+    Rotate,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Block {
+    width: usize,
+    symbols: Vec<u8>,
+}
+
+impl Block {
+    pub fn copy(level: &Level, region: Region) -> Self {
+        let mut symbols = Vec::with_capacity(region.width * region.height);
+        for Span { first, len } in region.rows() {
+            symbols.extend(&level.row(first.floor, first.row)[first.col..][..len]);
+        }
+        let width = region.width;
+        Self { width, symbols }
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.symbols.len() / self.width
+    }
+
+    pub(super) fn tile(&self, row: usize, col: usize) -> Tile {
+        decode(self.symbols[row * self.width + col])
+    }
+
+    pub(super) fn transformed(&self, transform: Transform) -> Self {
+        let (last_row, last_col) = (self.height() - 1, self.width - 1);
+        let width = match transform {
+            Transform::Rotate => self.height(),
+            _ => self.width,
+        };
+        let source = |row: usize, col: usize| match transform {
+            Transform::FlipLeftRight => row * self.width + last_col - col,
+            Transform::FlipTopBottom => (last_row - row) * self.width + col,
+            Transform::Rotate => (last_row - col) * self.width + row,
+        };
+        let symbols = (0..self.symbols.len())
+            .map(|cell| self.symbols[source(cell / width, cell % width)])
+            .collect();
+        Self { width, symbols }
+    }
+
+    /// What to paint to put the block's top left on `first`. What hangs over the edge is cut off.
+    pub(super) fn strokes(&self, first: Pos, size: Size) -> impl Iterator<Item = (Span, Tile)> {
+        let rows = (first.row..size.height()).zip(self.symbols.chunks(self.width));
+        rows.flat_map(move |(row, symbols)| {
+            let inside = &symbols[..self.width.min(size.width() - first.col)];
+            let runs = inside.chunk_by(|a, b| a == b);
+            runs.scan(first.col, move |col, same| {
+                let (first, len) = (Pos::new(first.floor, row, *col), same.len());
+                *col += len;
+                Some((Span { first, len }, decode(same[0])))
+            })
+        })
+    }
+}
+
+/// The rows as a `.maze` file has them.
+impl fmt::Display for Block {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut rows = self.symbols.chunks(self.width);
+        rows.try_for_each(|row| writeln!(f, "{}", String::from_utf8_lossy(row)))
+    }
+}

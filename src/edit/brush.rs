@@ -1,0 +1,97 @@
+//! What the next stroke paints.
+
+use crate::level::{Digit, Letter, Level, Tile};
+
+/// A tile without its letter or digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Wall,
+    Floor,
+    Start,
+    Exit,
+    Key,
+    Door,
+    Teleporter,
+    Portal,
+}
+
+/// Keys and doors share the letter, so that a door follows its key without any retyping.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Brush {
+    pub kind: Kind,
+    letter: Letter,
+    digit: Digit,
+}
+
+impl Default for Brush {
+    fn default() -> Self {
+        Self {
+            kind: Kind::Wall,
+            letter: Letter::A,
+            digit: Digit::nth(0),
+        }
+    }
+}
+
+impl Brush {
+    pub fn tile(self) -> Tile {
+        self.tile_of(self.kind)
+    }
+
+    /// What the brush would paint if it were set to `kind`.
+    pub fn tile_of(self, kind: Kind) -> Tile {
+        match kind {
+            Kind::Wall => Tile::Wall,
+            Kind::Floor => Tile::Floor,
+            Kind::Start => Tile::Start,
+            Kind::Exit => Tile::Exit,
+            Kind::Key => Tile::Key(self.letter),
+            Kind::Door => Tile::Door(self.letter),
+            Kind::Teleporter => Tile::Teleporter,
+            Kind::Portal => Tile::Portal(self.digit),
+        }
+    }
+
+    pub fn pick(&mut self, tile: Tile) {
+        match tile {
+            Tile::Key(letter) | Tile::Door(letter) => self.letter = letter,
+            Tile::Portal(digit) => self.digit = digit,
+            _ => {}
+        }
+        self.kind = match tile {
+            Tile::Wall => Kind::Wall,
+            Tile::Floor => Kind::Floor,
+            Tile::Start => Kind::Start,
+            Tile::Exit => Kind::Exit,
+            Tile::Key(_) => Kind::Key,
+            Tile::Door(_) => Kind::Door,
+            Tile::Teleporter => Kind::Teleporter,
+            Tile::Portal(_) => Kind::Portal,
+        };
+    }
+
+    /// Takes the tile that a typed character stands for. A door brush stays one in either case.
+    pub fn type_symbol(&mut self, symbol: char) -> Option<Tile> {
+        self.pick(match Tile::from_char(symbol)? {
+            Tile::Key(letter) if self.kind == Kind::Door => Tile::Door(letter),
+            tile => tile,
+        });
+        Some(self.tile())
+    }
+
+    /// Steps through the digits of the portal brush, or else the letters.
+    pub fn cycle(&mut self, by: isize) {
+        let step = |index: usize, count: usize| (index + count).saturating_add_signed(by);
+        match self.kind {
+            Kind::Portal => self.digit = Digit::nth(step(self.digit.index(), Digit::COUNT)),
+            _ => self.letter = Letter::nth(step(self.letter.index(), Letter::COUNT)),
+        }
+    }
+
+    /// Moves on from a digit whose pair is complete to the next that is not.
+    pub fn skip_complete_pairs(&mut self, level: &Level) {
+        let mut digits = (0..Digit::COUNT).map(|ahead| Digit::nth(self.digit.index() + ahead));
+        let free = digits.find(|&digit| level.count(Tile::Portal(digit)) < 2);
+        self.digit = free.unwrap_or(self.digit);
+    }
+}

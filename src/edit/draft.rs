@@ -1,0 +1,197 @@
+//! A level being edited, with its cursor and its history.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::change::{Change, Run};
+use super::shape::Span;
+use crate::level::{Header, Level, Pos, Tile};
+
+/// Names one state of one draft: equal revisions mean equal levels. Undo brings the old name back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Revision(u64);
+
+impl Revision {
+    fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Relaxed))
+    }
+}
+
+/// One gesture, as the way from the present across to the other side of it.
+#[derive(Debug)]
+struct Step {
+    /// To be applied last first.
+    changes: Vec<Change>,
+    revision: Revision,
+    cursor_there: Pos,
+    cursor_here: Pos,
+}
+
+#[derive(Debug)]
+pub(crate) struct Draft {
+    level: Level,
+    cursor: Pos,
+    revision: Revision,
+    saved: Option<Revision>,
+    undo: Vec<Step>,
+    redo: Vec<Step>,
+    /// The gesture under way, which further changes join until [`Draft::commit`].
+    open: Option<Step>,
+}
+
+impl Draft {
+    /// An unmodified draft, with the cursor on the start.
+    pub fn new(level: Level) -> Self {
+        let revision = Revision::fresh();
+        Self {
+            cursor: level.start().unwrap_or_default(),
+            level,
+            revision,
+            saved: Some(revision),
+            undo: Vec::new(),
+            redo: Vec::new(),
+            open: None,
+        }
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    pub fn cursor(&self) -> Pos {
+        self.cursor
+    }
+
+    pub fn set_cursor(&mut self, pos: Pos) {
+        self.cursor = self.level.size().clamp(pos);
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.saved != Some(self.revision)
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.saved = Some(self.revision);
+    }
+
+    /// For a level that exists nowhere else, however far it is undone.
+    pub fn mark_unsaved(&mut self) {
+        self.saved = None;
+    }
+
+    pub(super) fn apply(&mut self, change: Change) {
+        let Some(inverse) = change.apply(&mut self.level) else {
+            return;
+        };
+        let step = self.open.get_or_insert(Step {
+            changes: Vec::new(),
+            revision: self.revision,
+            cursor_there: self.cursor,
+            cursor_here: self.cursor,
+        });
+        step.changes.push(inverse);
+        self.revision = Revision::fresh();
+        self.redo.clear();
+        self.set_cursor(self.cursor);
+    }
+
+    /// Paints each span with its tile. A start, of which there may be one cell, moves the old one.
+    pub(super) fn paint(&mut self, strokes: impl IntoIterator<Item = (Span, Tile)>) {
+        let size = self.level.size();
+        let (mut runs, mut start) = (Vec::new(), None);
+        for (span, tile) in strokes {
+            match tile {
+                Tile::Start => start = Some(span.first),
+                _ => runs.push(Run::new(size, span.first, span.len, tile)),
+            }
+        }
+        self.apply(Change::Paint(runs));
+        if let Some(new) = start.filter(|&new| Some(new) != self.level.start()) {
+            let vacated = self.level.start().map(|old| (old, Tile::Floor));
+            let cells = vacated.into_iter().chain([(new, Tile::Start)]);
+            let runs = cells.map(|(pos, tile)| Run::new(size, pos, 1, tile));
+            self.apply(Change::Paint(runs.collect()));
+        }
+    }
+
+    /// Ends the gesture under way, which becomes one undo step.
+    pub(super) fn commit(&mut self) {
+        if let Some(mut step) = self.open.take() {
+            step.cursor_here = self.cursor;
+            self.undo.push(step);
+        }
+    }
+
+    pub fn edit_header(&mut self, edit: impl FnOnce(&mut Header)) {
+        let mut header = self.level.header.clone();
+        edit(&mut header);
+        self.apply(Change::Header(header));
+        self.commit();
+    }
+
+    /// Whether there was anything to undo.
+    pub fn undo(&mut self) -> bool {
+        self.commit();
+        let back = self.undo.pop().map(|step| self.cross(step));
+        back.map(|step| self.redo.push(step)).is_some()
+    }
+
+    /// Whether there was anything to redo.
+    pub fn redo(&mut self) -> bool {
+        let back = self.redo.pop().map(|step| self.cross(step));
+        back.map(|step| self.undo.push(step)).is_some()
+    }
+
+    /// Takes a step, and returns the one that leads back.
+    fn cross(&mut self, step: Step) -> Step {
+        let changes = (step.changes.into_iter().rev())
+            .filter_map(|change| change.apply(&mut self.level))
+            .collect();
+        self.set_cursor(step.cursor_there);
+        Step {
+            changes,
+            revision: std::mem::replace(&mut self.revision, step.revision),
+            cursor_there: step.cursor_here,
+            cursor_here: step.cursor_there,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn dab(draft: &mut Draft, col: usize, tile: Tile) {
+        draft.set_cursor(Pos::new(0, 0, col));
+        draft.paint([(Span::cell(draft.cursor()), tile)]);
+        draft.commit();
+    }
+
+    #[test]
+    fn undo_restores_the_level_the_cursor_and_the_saved_state() {
+        let mut draft = Draft::new(Level::sketch("@a."));
+        dab(&mut draft, 1, Tile::Start);
+        assert_eq!(draft.level().to_sketch(), ".@.");
+        draft.mark_saved();
+        draft.set_cursor(Pos::new(0, 0, 2));
+        assert!(draft.undo());
+        assert_eq!(draft.level(), &Level::sketch("@a."));
+        assert_eq!((draft.cursor().col, draft.is_modified()), (1, true));
+        assert!(draft.redo());
+        assert!(!draft.is_modified());
+    }
+
+    #[test]
+    fn painting_what_is_there_is_no_step_and_keeps_redo() {
+        let mut draft = Draft::new(Level::sketch("@*."));
+        dab(&mut draft, 2, Tile::Exit);
+        draft.undo();
+        dab(&mut draft, 1, Tile::Wall);
+        dab(&mut draft, 0, Tile::Start);
+        assert!(!draft.is_modified() && !draft.undo() && draft.redo());
+    }
+}

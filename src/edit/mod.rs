@@ -1,0 +1,19 @@
+//! Editing a level: tools, the selection and history. Nothing here knows about the terminal.
+
+mod block;
+mod brush;
+mod change;
+mod draft;
+mod partner;
+mod shape;
+mod structure;
+mod toolbox;
+
+pub(crate) use block::{Block, Transform};
+pub(crate) use brush::{Brush, Kind};
+pub(crate) use change::Axis;
+pub(crate) use draft::{Draft, Revision};
+pub(crate) use partner::partner;
+pub(crate) use shape::Region;
+pub(crate) use structure::{is_walled, walled_room};
+pub(crate) use toolbox::{Activity, Tool, Toolbox};

@@ -1,0 +1,175 @@
+//! The cells that a tool covers, as spans in reading order.
+
+use crate::level::{Level, Pos};
+
+/// Neighbouring cells of one row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Span {
+    pub first: Pos,
+    pub len: usize,
+}
+
+impl Span {
+    pub fn cell(first: Pos) -> Self {
+        Self { first, len: 1 }
+    }
+}
+
+/// Spans that do not overlap, sorted.
+#[derive(Debug)]
+pub(super) struct Shape(Vec<Span>);
+
+impl Shape {
+    fn new(mut spans: Vec<Span>) -> Self {
+        spans.sort_unstable();
+        Self(spans)
+    }
+
+    pub fn cell(pos: Pos) -> Self {
+        Self(vec![Span::cell(pos)])
+    }
+
+    pub fn spans(&self) -> impl Iterator<Item = Span> {
+        self.0.iter().copied()
+    }
+
+    pub fn contains(&self, pos: Pos) -> bool {
+        let before = &self.0[..self.0.partition_point(|span| span.first <= pos)];
+        before.last().is_some_and(|&Span { first, len }| {
+            (first.floor, first.row) == (pos.floor, pos.row) && pos.col < first.col + len
+        })
+    }
+
+    /// A line on the floor of `to`. It never steps diagonally, so a wall drawn with it has no
+    /// leaks and a corridor can be walked.
+    pub fn line(from: Pos, to: Pos) -> Self {
+        let (rows, cols) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
+        let towards = |at: usize, end: usize| if at < end { at + 1 } else { at - 1 };
+        let mut pos = from.on_floor(to.floor);
+        let mut spans = vec![Span::cell(pos)];
+        while pos != to {
+            let (down, across) = (from.row.abs_diff(pos.row), from.col.abs_diff(pos.col));
+            // Cross whichever cell border the ideal line meets first.
+            if (2 * across + 1) * rows < (2 * down + 1) * cols {
+                pos.col = towards(pos.col, to.col);
+            } else {
+                pos.row = towards(pos.row, to.row);
+            }
+            spans.push(Span::cell(pos));
+        }
+        Self::new(spans)
+    }
+
+    pub fn filled(region: Region) -> Self {
+        Self(region.rows().collect())
+    }
+
+    pub fn outline(region: Region) -> Self {
+        let sides = |(number, row): (usize, Span)| {
+            if number == 0 || number + 1 == region.height || row.len <= 2 {
+                return vec![row];
+            }
+            let col = row.first.col + row.len - 1;
+            vec![Span::cell(row.first), Span::cell(Pos { col, ..row.first })]
+        };
+        Self(region.rows().enumerate().flat_map(sides).collect())
+    }
+
+    /// The cells joined to `from` that hold the same tile.
+    pub fn flood(level: &Level, from: Pos) -> Self {
+        const TAKEN: u8 = 0;
+        let (width, height) = (level.size().width(), level.size().height());
+        let rows = (0..height).map(|row| level.row(from.floor, row));
+        let mut cells = rows.collect::<Vec<_>>().concat();
+        let target = cells[from.row * width + from.col];
+        let (mut spans, mut seeds) = (Vec::new(), vec![(from.row, from.col)]);
+        while let Some((row, col)) = seeds.pop() {
+            let line = &mut cells[row * width..][..width];
+            if line[col] != target {
+                continue;
+            }
+            let differs = |&symbol: &u8| symbol != target;
+            let left = line[..col].iter().rposition(differs).map_or(0, |at| at + 1);
+            let len = (line[left..].iter().position(differs)).unwrap_or(width - left);
+            line[left..][..len].fill(TAKEN);
+            let first = Pos::new(from.floor, row, left);
+            spans.push(Span { first, len });
+            for next in [row.wrapping_sub(1), row + 1] {
+                if next < height {
+                    let beside = &cells[next * width + left..][..len];
+                    let begins = |&at: &usize| at == 0 || beside[at - 1] != target;
+                    let entries = (0..len).filter(|&at| beside[at] == target).filter(begins);
+                    seeds.extend(entries.map(|at| (next, left + at)));
+                }
+            }
+        }
+        Self::new(spans)
+    }
+}
+
+/// A rectangle of cells on one floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Region {
+    /// The top left cell.
+    pub first: Pos,
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Region {
+    /// The rectangle with these opposite corners, on the floor of the second.
+    pub fn between(a: Pos, b: Pos) -> Self {
+        Self {
+            first: Pos::new(b.floor, a.row.min(b.row), a.col.min(b.col)),
+            width: a.col.abs_diff(b.col) + 1,
+            height: a.row.abs_diff(b.row) + 1,
+        }
+    }
+
+    /// The bottom right cell.
+    pub fn last(self) -> Pos {
+        let Pos { floor, row, col } = self.first;
+        Pos::new(floor, row + self.height - 1, col + self.width - 1)
+    }
+
+    pub fn contains(self, pos: Pos) -> bool {
+        pos.floor == self.first.floor
+            && pos.row.wrapping_sub(self.first.row) < self.height
+            && pos.col.wrapping_sub(self.first.col) < self.width
+    }
+
+    pub(super) fn rows(self) -> impl Iterator<Item = Span> {
+        (self.first.row..=self.last().row).map(move |row| Span {
+            first: Pos { row, ..self.first },
+            len: self.width,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_line_joins_its_ends_without_a_diagonal_step() {
+        let from = Pos::new(0, 6, 6);
+        for to in (0..169).map(|cell| Pos::new(0, cell / 13, cell % 13)) {
+            let line = Shape::line(from, to);
+            let mut level = Level::sketch(&"............. ".repeat(13));
+            for span in line.spans() {
+                level.set(span.first, crate::level::Tile::Wall);
+            }
+            assert!(Shape::flood(&level, from).contains(to), "to {to}");
+            let distance = from.row.abs_diff(to.row) + from.col.abs_diff(to.col);
+            assert_eq!(line.spans().count(), distance + 1);
+        }
+    }
+
+    #[test]
+    fn a_flood_goes_round_corners_but_not_through_them() {
+        let level = Level::sketch(".*..* .*.*. ...*. | ..... ..... .....");
+        let flood = Shape::flood(&level, Pos::new(0, 0, 0));
+        assert_eq!(flood.spans().map(|span| span.len).sum::<usize>(), 8);
+        assert!(flood.contains(Pos::new(0, 0, 3)) && !flood.contains(Pos::new(0, 1, 4)));
+    }
+}

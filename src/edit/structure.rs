@@ -1,0 +1,214 @@
+//! Edits to whole rows, columns and floors. Each is one undo step.
+
+use super::change::{Axis, Change, Splice, symbols};
+use super::draft::Draft;
+use super::shape::{Region, Shape, Span};
+use crate::level::{Level, Pos, Size, SizeError, Tile, decode};
+
+const WALL: u8 = Tile::Wall.to_byte();
+const FLOOR: u8 = Tile::Floor.to_byte();
+
+/// A new level: a walled room with a start and an exit in opposite corners.
+pub(crate) fn walled_room(size: Size) -> Level {
+    let mut level = Level::new(size);
+    let whole = whole_floor(size, 0);
+    for Span { first, len } in Shape::outline(whole).spans() {
+        level.set_run(first, len, Tile::Wall);
+    }
+    let Pos { row, col, .. } = whole.last();
+    let exit = Pos::new(0, row.saturating_sub(1), col.saturating_sub(1));
+    level.set(exit, Tile::Exit);
+    level.set(size.clamp(Pos::new(0, 1, 1)), Tile::Start);
+    level
+}
+
+/// Whether the edge of `floor` is wall all round.
+pub(crate) fn is_walled(level: &Level, floor: usize) -> bool {
+    let edge = Shape::outline(whole_floor(level.size(), floor));
+    edge.spans().all(|Span { first, len }| {
+        let symbols = &level.row(floor, first.row)[first.col..][..len];
+        symbols.iter().all(|&symbol| symbol == WALL)
+    })
+}
+
+pub(super) fn whole_floor(size: Size, floor: usize) -> Region {
+    let last = Pos::new(floor, size.height() - 1, size.width() - 1);
+    Region::between(Pos::default(), last)
+}
+
+impl Draft {
+    /// Inserts a row or column before the cursor.
+    pub fn insert_line(&mut self, axis: Axis) -> Result<(), SizeError> {
+        self.stretch(axis, axis.of(self.cursor()), 1)?;
+        self.commit();
+        Ok(())
+    }
+
+    /// Deletes the floor, row or column that the cursor is in.
+    pub fn delete(&mut self, axis: Axis) -> Result<(), SizeError> {
+        self.splice(axis, axis.of(self.cursor()), 1, Vec::new())?;
+        self.commit();
+        Ok(())
+    }
+
+    /// Adds an empty floor after this one, walled if this one is, and goes there.
+    pub fn add_floor(&mut self) -> Result<(), SizeError> {
+        let size = self.level().size();
+        let mut blank = vec![FLOOR; Axis::Floor.stride(size)];
+        if is_walled(self.level(), self.cursor().floor) {
+            for Span { first, len } in Shape::outline(whole_floor(size, 0)).spans() {
+                blank[size.index(first)..][..len].fill(WALL);
+            }
+        }
+        self.insert_floor(blank)
+    }
+
+    /// Adds a copy of this floor after it, and goes there. The start is not copied.
+    pub fn duplicate_floor(&mut self) -> Result<(), SizeError> {
+        let (level, floor) = (self.level(), self.cursor().floor);
+        let rows = (0..level.size().height()).flat_map(|row| level.row(floor, row));
+        let copy = rows.map(|&symbol| match decode(symbol) {
+            Tile::Start => FLOOR,
+            _ => symbol,
+        });
+        self.insert_floor(copy.collect())
+    }
+
+    fn insert_floor(&mut self, symbols: Vec<u8>) -> Result<(), SizeError> {
+        let floor = self.cursor().floor + 1;
+        self.splice(Axis::Floor, floor, 0, symbols)?;
+        self.set_cursor(self.cursor().on_floor(floor));
+        self.commit();
+        Ok(())
+    }
+
+    /// Exchanges this floor with the previous (-1) or next (1), if there is one.
+    pub fn move_floor(&mut self, by: isize) -> bool {
+        let from = self.cursor().floor;
+        let to = from.wrapping_add_signed(by);
+        if to >= self.level().size().floors() {
+            return false;
+        }
+        self.apply(Change::SwapFloors(from.min(to)));
+        self.set_cursor(self.cursor().on_floor(to));
+        self.commit();
+        true
+    }
+
+    /// Grows or shrinks at the right and the bottom. A walled level keeps its outer wall.
+    pub fn resize(&mut self, width: usize, height: usize) -> Result<(), SizeError> {
+        let old = self.level().size();
+        Size::new(width, height, old.floors())?;
+        let walled = width.min(height).min(old.width()).min(old.height()) > 2
+            && (0..old.floors()).all(|floor| is_walled(self.level(), floor));
+        let kept = usize::from(walled);
+        let mut axes = [(Axis::Column, width), (Axis::Row, height)];
+        // Shrinking first keeps the size in between within the limits.
+        axes.sort_by_key(|&(axis, extent)| extent > axis.extent(old));
+        for (axis, extent) in axes {
+            let present = axis.extent(old);
+            if extent > present {
+                self.stretch(axis, present - kept, extent - present)?;
+            } else if extent < present {
+                self.splice(axis, extent - kept, present - extent, Vec::new())?;
+            }
+        }
+        self.commit();
+        Ok(())
+    }
+
+    /// Exchanges the whole level for another.
+    pub fn replace(&mut self, level: Level) {
+        let cursor = level.start().unwrap_or_default();
+        self.apply(Change::Replace(Box::new(level)));
+        self.set_cursor(cursor);
+        self.commit();
+    }
+
+    /// Inserts `count` rows or columns of floor before `at`. A wall that they cut is made whole.
+    fn stretch(&mut self, axis: Axis, at: usize, count: usize) -> Result<(), SizeError> {
+        let size = self.level().size();
+        let (extent, stride) = (axis.extent(size), axis.stride(size));
+        let mut insert = Vec::new();
+        for group in symbols(self.level()).chunks(extent * stride) {
+            let is_wall = |line: usize, cell| line < extent && group[line * stride + cell] == WALL;
+            let bridges = |cell| is_wall(at.wrapping_sub(1), cell) && is_wall(at, cell);
+            let line = (0..stride).map(|cell| if bridges(cell) { WALL } else { FLOOR });
+            insert.extend(line.cycle().take(stride * count));
+        }
+        self.splice(axis, at, 0, insert)
+    }
+
+    fn splice(
+        &mut self,
+        axis: Axis,
+        at: usize,
+        remove: usize,
+        insert: Vec<u8>,
+    ) -> Result<(), SizeError> {
+        let old = self.level().size();
+        let added = insert.len() / (old.cells() / axis.extent(old));
+        let size = axis.resize(old, axis.extent(old) + added - remove)?;
+        self.apply(Change::Splice(Splice {
+            axis,
+            at,
+            remove,
+            insert,
+            size,
+        }));
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The level after `edit`, which must be exactly one undo step.
+    fn after<T>(sketch: &str, edit: impl FnOnce(&mut Draft) -> T) -> String {
+        let mut draft = Draft::new(Level::sketch(sketch));
+        edit(&mut draft);
+        let edited = draft.level().clone();
+        assert!(draft.undo());
+        assert_eq!(draft.level(), &Level::sketch(sketch));
+        assert!(draft.redo());
+        assert_eq!(draft.level(), &edited);
+        edited.to_sketch()
+    }
+
+    #[test]
+    fn a_walled_room_stays_walled_at_any_size() {
+        let room = "**** *@a* ****";
+        assert_eq!(after(room, |d| d.resize(3, 4)), "*** *@* *.* ***");
+        assert_eq!(after(room, |d| d.resize(6, 3)), "****** *@a..* ******");
+        assert_eq!(
+            after(room, Draft::add_floor),
+            room.to_owned() + " | **** *..* ****"
+        );
+        assert_eq!(after("@* | ab", |d| d.resize(3, 2)), "@*. ... | ab. ...");
+    }
+
+    #[test]
+    fn lines_are_inserted_and_deleted_on_every_floor() {
+        let level = "** .@ | ab c*";
+        let insert = |axis| after(level, |draft| draft.insert_line(axis));
+        assert_eq!(insert(Axis::Column), "*** ..@ | a.b c.*");
+        assert_eq!(insert(Axis::Row), "** .. .@ | ab .. c*");
+        assert_eq!(after(level, |d| d.delete(Axis::Column)), "* . | a c");
+        assert_eq!(after(level, |d| d.delete(Axis::Floor)), "ab c*");
+    }
+
+    #[test]
+    fn floors_are_copied_without_the_start_and_reordered() {
+        assert_eq!(after("@a | ^.", Draft::duplicate_floor), "@a | .a | ^.");
+        assert_eq!(after("a | @ | b", |d| d.move_floor(1)), "a | b | @");
+    }
+
+    #[test]
+    fn impossible_sizes_change_nothing() {
+        let mut draft = Draft::new(Level::sketch("@"));
+        assert_eq!(draft.delete(Axis::Row), Err(SizeError::Empty));
+        assert_eq!(draft.resize(5000, 5000), Err(SizeError::TooManyCells));
+        assert!(!draft.move_floor(-1) && !draft.is_modified());
+    }
+}

@@ -1,0 +1,79 @@
+//! Judging a run against the optimum.
+
+use super::Run;
+use crate::solve::{Budget, Outcome, solve_from};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Medal {
+    Escaped,
+    /// Within a tenth of the optimum, or two moves, which is the least that a slip usually costs.
+    NearOptimal,
+    Optimal,
+}
+
+impl Medal {
+    /// For a win in `moves`. Until the optimum is known, a win is only an escape.
+    pub fn for_win(moves: usize, optimum: Option<usize>) -> Self {
+        match optimum {
+            Some(optimum) if moves <= optimum => Self::Optimal,
+            Some(optimum) if moves <= optimum + (optimum / 10).max(2) => Self::NearOptimal,
+            _ => Self::Escaped,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Escaped => "escaped",
+            Self::NearOptimal => "near-optimal",
+            Self::Optimal => "optimal",
+        }
+    }
+}
+
+/// The first move, from 1, that brought the win no nearer. Nothing if there is none, or if the
+/// budget ran out before it was found.
+///
+/// A move gains a minute at most, so a run that has once fallen behind the optimum stays behind.
+/// That allows a binary search, and a handful of solves however long the run.
+pub(crate) fn first_wasted_move(run: &Run, optimum: usize, budget: &Budget) -> Option<usize> {
+    let (mut on_course, mut behind) = (0, run.moves().len() + 1);
+    while behind - on_course > 1 {
+        let minute = usize::midpoint(on_course, behind);
+        let rest = solve_from(run.level(), run.state_at(minute), minute, budget);
+        match rest.moves() {
+            Some(rest) if minute + rest.len() == optimum => on_course = minute,
+            _ if matches!(rest, Outcome::GaveUp { .. }) => return None,
+            _ => behind = minute,
+        }
+    }
+    (behind <= run.moves().len()).then_some(behind)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::Level;
+
+    #[test]
+    fn any_shortest_way_is_fine_and_the_first_slip_is_found() {
+        let wasted = |sketch, moves, optimum| {
+            let (run, _) = Run::after(Level::sketch(sketch), moves);
+            first_wasted_move(&run, optimum, &Budget::default())
+        };
+        assert_eq!(wasted("@.. ..^", "RDR", 3), None);
+        assert_eq!(wasted("@.. ..^", "DRR", 3), None);
+        assert_eq!(wasted("@.. ..^", "DRURD", 3), Some(3));
+        assert_eq!(wasted("a@.A^", "RLLRRRR", 5), Some(1));
+        assert_eq!(wasted("@.^ *#* | *** *.*", "RD", 2), Some(2));
+    }
+
+    #[test]
+    fn medals_change_at_their_thresholds() {
+        let medals = [50, 51, 55, 56].map(|moves| Medal::for_win(moves, Some(50)).name());
+        assert_eq!(
+            medals,
+            ["optimal", "near-optimal", "near-optimal", "escaped"]
+        );
+        assert_eq!(Medal::for_win(7, Some(5)), Medal::NearOptimal);
+    }
+}

@@ -1,0 +1,7 @@
+//! Playing a level: a run, how it is judged, and where it went wrong.
+
+mod coach;
+mod run;
+
+pub(crate) use coach::{Medal, first_wasted_move};
+pub(crate) use run::{Run, Status, Stray};
