@@ -1,1 +1,193 @@
-//! Why a level cannot be won, and its design flaws.
+//! Why a level cannot be won, and what else is wrong with it. A finding is proved or not shown.
+//!
+//! Only the limit makes distance matter, so nearly everything is decided on a [`graph`] of
+//! [`rooms`]. A [`flood`] of it ignores the order in which keys are taken; a [`search`] is exact.
+
+mod area;
+mod bypass;
+mod finding;
+mod flood;
+mod gauge;
+mod graph;
+mod locks;
+mod loss;
+mod rooms;
+mod search;
+mod sets;
+mod survey;
+mod teleporters;
+#[cfg(test)]
+mod tests;
+mod verdict;
+
+pub(crate) use area::{Area, reachable};
+pub(crate) use finding::{Finding, Kind};
+pub(crate) use verdict::Verdict;
+
+use crate::level::{Keys, Level, Tile};
+use crate::rules::{self, Missing};
+use crate::solve::{Budget, Exhausted, Outcome};
+use crate::words::count;
+use flood::{Flood, Handicap};
+use gauge::Gauge;
+use graph::Graph;
+use locks::Fault;
+use sets::Algebra;
+use survey::Survey;
+
+/// Reports each finding as it is proved: the reasons for a loss first, the best of them very first,
+/// and the slow ones last. `outcome` is what solving `level` gave, even if that was to give up.
+///
+/// After an error the list may be incomplete.
+pub(crate) fn check(
+    level: &Level,
+    outcome: &Outcome,
+    budget: &Budget,
+    report: &mut dyn FnMut(Finding),
+) -> Result<(), Exhausted> {
+    let mut report = Report {
+        sink: report,
+        reasons: Vec::new(),
+    };
+    report.all(missing_parts(level));
+    if let Outcome::TooSlow(moves) = outcome {
+        report.all(too_slow(level, moves.len(), ""));
+    }
+
+    let gauge = Gauge::start(budget);
+    let survey = Survey::new(level, &gauge)?;
+    // The flaws that are plain to see are reported even if the level is too much for the budget.
+    let standing = Standing::establish(level, outcome, &survey, &gauge, &mut report);
+    report.all((survey.keyless().iter()).map(|letter| survey.door_without_key(letter)));
+    report.all(survey.lone_portals().chain(survey.blocked_teleporters()));
+    let Some(Standing { graph, has_win }) = standing? else {
+        return Ok(());
+    };
+
+    let unwalled = Flood::from_start(&graph, Keys::ALL)?.keys;
+    let faults = locks::faults(&graph, &survey, unwalled)?.into_iter();
+    let rings = faults.filter(|fault| matches!(fault, Fault::Ring(_)));
+    report.all(rings.map(|ring| ring.finding(&survey)));
+    let has_teleporters = !graph.teleporters.is_empty();
+    if has_teleporters {
+        report.all(teleporters::unused(&graph)?);
+    }
+    if !has_win {
+        return Ok(());
+    }
+
+    let bypassed = |letter| bypass::finding(&survey, letter);
+    let mut suspects = level.doors();
+    if let Outcome::Solved(moves) = outcome {
+        suspects = bypass::opened_by(level, moves, &gauge)?;
+        report.all(level.doors().minus(suspects).iter().map(bypassed));
+    } else if !report.reasons.is_empty() {
+        suspects = Keys::NONE;
+    }
+    suspects = bypass::avoidable(&graph, suspects)?;
+    if level.header.limit.is_none() {
+        report.all(std::mem::take(&mut suspects).iter().map(bypassed));
+    }
+    if has_teleporters {
+        report.all(teleporters::traps(&graph)?);
+    }
+
+    drop(graph);
+    match outcome {
+        // Whether the limit can be met is still open, and with a door shut it is no easier.
+        Outcome::GaveUp { cause, .. }
+            if level.header.limit.is_some() && report.reasons.is_empty() =>
+        {
+            Err(*cause)
+        }
+        _ => bypass::within_limit(level, suspects, budget, &gauge, |letter| {
+            report.all([bypassed(letter)]);
+        }),
+    }
+}
+
+/// The best reason why a level has no win at any length. `None` if it has one, or if the budget
+/// runs out first.
+pub(crate) fn why_not(level: &Level, budget: &Budget) -> Option<Finding> {
+    missing_parts(level).next().or_else(|| {
+        let gauge = Gauge::start(budget);
+        let (graph, _) = Graph::new(level, &gauge).ok()??;
+        if has_win(&graph).ok()? {
+            return None;
+        }
+        let survey = Survey::new(level, &gauge).ok()?;
+        loss::reasons(&graph, &survey).ok()?.into_iter().next()
+    })
+}
+
+/// Passes findings on, except for a flaw that has been given as a reason already.
+struct Report<'a> {
+    sink: &'a mut dyn FnMut(Finding),
+    reasons: Vec<String>,
+}
+
+impl Report<'_> {
+    fn all(&mut self, findings: impl IntoIterator<Item = Finding>) {
+        for finding in findings {
+            if finding.explains_loss() {
+                self.reasons.push(finding.message.clone());
+            } else if self.reasons.contains(&finding.message) {
+                continue;
+            }
+            (self.sink)(finding);
+        }
+    }
+}
+
+/// A level's graph, and whether there is a win at any length.
+struct Standing<'a> {
+    graph: Graph<'a>,
+    has_win: bool,
+}
+
+impl<'a> Standing<'a> {
+    /// Reports the reasons for a loss that take a graph. `None` if a graph could show nothing.
+    fn establish(
+        level: &'a Level,
+        outcome: &Outcome,
+        survey: &Survey,
+        gauge: &'a Gauge<'a>,
+        report: &mut Report,
+    ) -> Result<Option<Self>, Exhausted> {
+        let in_doubt = matches!(outcome, Outcome::Unreachable | Outcome::GaveUp { .. });
+        if !in_doubt && level.doors().is_empty() && level.count(Tile::Teleporter) == 0 {
+            return Ok(None);
+        }
+        let Some((graph, _)) = Graph::new(level, gauge)? else {
+            return Ok(None);
+        };
+        let has_win = match *outcome {
+            Outcome::GaveUp { lower_bound, .. } if has_win(&graph)? => {
+                report.all(too_slow(level, lower_bound, "at least "));
+                true
+            }
+            _ => outcome.moves().is_some(),
+        };
+        if in_doubt && !has_win {
+            report.all(loss::reasons(&graph, survey)?);
+        }
+        Ok(Some(Self { graph, has_win }))
+    }
+}
+
+fn has_win(graph: &Graph) -> Result<bool, Exhausted> {
+    search::wins(graph, graph.start, Keys::NONE, Handicap::default())
+}
+
+fn missing_parts(level: &Level) -> impl Iterator<Item = Finding> {
+    let start = (level.start().is_none()).then_some((Kind::NoStart, Missing::Start));
+    let goal = (rules::require_goal(level).err()).map(|missing| (Kind::NoGoal, missing));
+    (start.into_iter().chain(goal)).map(|(kind, what)| Finding::reason(kind, what.to_string(), []))
+}
+
+fn too_slow(level: &Level, moves: usize, qualifier: &str) -> Option<Finding> {
+    let limit = level.header.limit.filter(|_| !level.header.allows(moves))?;
+    let moves = count(moves, "move");
+    let message = format!("the shortest win takes {qualifier}{moves}, but the limit is {limit}");
+    Some(Finding::reason(Kind::TooSlow, message, []))
+}

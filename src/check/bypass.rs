@@ -1,0 +1,77 @@
+//! Doors that a winner never has to open.
+//!
+//! The definition is to wall up a letter's doors and solve again. That is the last resort: a
+//! known win clears every letter it does not open, and the graph settles the rest unless the
+//! way round might be too long for the limit.
+
+use super::finding::{Finding, Kind};
+use super::flood::Handicap;
+use super::gauge::Gauge;
+use super::graph::Graph;
+use super::search::wins;
+use super::sets::{Algebra, only};
+use super::survey::Survey;
+use crate::level::{Keys, Letter, Level, Tile};
+use crate::rules::{self, Moves, State};
+use crate::solve::{Budget, Exhausted, Outcome, solve};
+
+pub(super) fn finding(survey: &Survey, letter: Letter) -> Finding {
+    let door = Tile::Door(letter);
+    let message = format!("the level can be won without opening {door}");
+    Finding::flaw(Kind::BypassedDoor, message, survey.places(door))
+}
+
+/// The letters of the doors that `moves` pass through.
+pub(super) fn opened_by(level: &Level, moves: &Moves, gauge: &Gauge) -> Result<Keys, Exhausted> {
+    let (mut opened, mut hero) = (Keys::NONE, State::start(level));
+    for &direction in moves.iter() {
+        gauge.work(1)?;
+        hero = hero.and_then(|from| Some(rules::step(level, from, direction).ok()?.state));
+        if let Some(Tile::Door(letter)) = hero.map(|state| level.tile(state.pos)) {
+            opened = opened.with(letter);
+        }
+    }
+    Ok(opened)
+}
+
+/// Those of `letters` whose doors the hero can do without, given time.
+pub(super) fn avoidable(graph: &Graph, letters: Keys) -> Result<Keys, Exhausted> {
+    let mut avoidable = Keys::NONE;
+    for letter in letters.iter() {
+        let handicap = Handicap::barring(only(letter));
+        if wins(graph, graph.start, Keys::NONE, handicap)? {
+            avoidable = avoidable.with(letter);
+        }
+    }
+    Ok(avoidable)
+}
+
+/// Calls `found` with each of `suspects` whose doors the hero can do without, and be in time.
+pub(super) fn within_limit(
+    level: &Level,
+    mut suspects: Keys,
+    budget: &Budget,
+    gauge: &Gauge,
+    mut found: impl FnMut(Letter),
+) -> Result<(), Exhausted> {
+    while let Some(letter) = { suspects.iter().next() } {
+        let mut walled = level.clone();
+        for (pos, tile) in level.specials() {
+            gauge.work(1)?;
+            if tile == Tile::Door(letter) {
+                walled.set(pos, Tile::Wall);
+            }
+        }
+        gauge.borrow(0)?;
+        match solve(&walled, budget) {
+            Outcome::Solved(moves) => {
+                let cleared = suspects.minus(opened_by(level, &moves, gauge)?);
+                cleared.iter().for_each(&mut found);
+                suspects = suspects.minus(cleared);
+            }
+            Outcome::GaveUp { cause, .. } => return Err(cause),
+            _ => suspects = suspects.minus(only(letter)),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! Sets of numbers, and the set algebra of letters.
+
+use crate::level::{Keys, Letter};
+
+/// A set of numbers below a bound fixed when it is made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct BitSet(Vec<u64>);
+
+impl BitSet {
+    pub fn new(bound: usize) -> Self {
+        Self(vec![0; bound.div_ceil(64)])
+    }
+
+    pub fn contains(&self, number: u32) -> bool {
+        self.0[number as usize / 64] & 1 << (number % 64) != 0
+    }
+
+    /// Returns whether `number` is new.
+    pub fn insert(&mut self, number: u32) -> bool {
+        let new = !self.contains(number);
+        self.0[number as usize / 64] |= 1 << (number % 64);
+        new
+    }
+
+    pub fn insert_all(&mut self, other: &Self) {
+        (self.0.iter_mut().zip(&other.0)).for_each(|(own, other)| *own |= other);
+    }
+
+    pub fn contains_all(&self, other: &Self) -> bool {
+        (self.0.iter().zip(&other.0)).all(|(own, other)| other & !own == 0)
+    }
+}
+
+/// The set of `letter` alone.
+pub(super) fn only(letter: Letter) -> Keys {
+    Keys::NONE.with(letter)
+}
+
+/// What the checks do with sets of letters.
+pub(super) trait Algebra {
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+}
+
+impl Algebra for Keys {
+    fn plus(self, other: Self) -> Self {
+        Self::from_bits(self.bits() | other.bits())
+    }
+
+    fn minus(self, other: Self) -> Self {
+        Self::from_bits(self.bits() & !other.bits())
+    }
+}
