@@ -1,1 +1,144 @@
-//! Reading and writing levels.
+//! Reading and writing level files.
+//!
+//! [`read`] recognises the format from the content, and takes files as people have them: saved in
+//! any common encoding, or pasted from a web page with its markup. What is damaged or ambiguous is
+//! refused with its line, column and cause.
+//!
+//! ```
+//! use mazewright::format::{self, Format, ReadOptions};
+//!
+//! let document = format::read(b"1 3 10\n@.^\n", &ReadOptions::default())?;
+//! assert_eq!(document.format(), Format::Escape);
+//!
+//! let text = format::write(document.levels(), Format::Maze)?;
+//! assert_eq!(text, "format: 1\nlimit: 9\ngoal: exit\n\n[floor 1]\n@.^\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod block;
+mod clean;
+mod decode;
+mod document;
+mod error;
+mod fence;
+mod grid;
+mod judge;
+mod load;
+mod maze;
+mod write;
+
+use std::fmt;
+
+use block::{Alphabet, Block};
+use clean::{Lines, Place};
+pub use document::Document;
+use error::Fault;
+pub use error::ReadError;
+pub use grid::{Legend, ParseLegendError};
+pub(crate) use load::{LoadError, Loaded, load, load_from};
+pub use write::{WriteError, write};
+pub(crate) use write::{left_out, write_whole};
+
+use crate::level::Level;
+
+/// The size of the largest file that is read or written.
+const MAX_BYTES: usize = 64 << 20;
+
+/// A kind of level file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Mazewright's own, which can hold any one level.
+    Maze,
+    /// The cases of the judge problem HDU 1429: one floor with keys and doors.
+    Escape,
+    /// The cases of the judge problem HDU 2102: two floors with teleporters.
+    Rescue,
+    /// A bare maze, one tile a character. It can be read but not written.
+    Grid,
+}
+
+impl Format {
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Maze => "maze",
+            Self::Escape => "escape",
+            Self::Rescue => "rescue",
+            Self::Grid => "grid",
+        }
+    }
+}
+
+/// The name in lower case, as the command line takes it.
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// What to assume about a file instead of recognising it. The default assumes nothing.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The file's format.
+    pub format: Option<Format>,
+    /// What the characters of a grid mean. With a legend, no file is taken for a judge's.
+    pub legend: Option<Legend>,
+}
+
+/// Reads the levels in a file of up to 64 MiB.
+pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Document, ReadError> {
+    let decoded = decode::decode(bytes).map_err(|fault| fault.shown_in(""))?;
+    let lines = Lines::new(&decoded.text);
+    let mut document = Document::new(options.format.unwrap_or_else(|| recognise(lines, options)));
+    if let Some(name) = decoded.legacy_encoding {
+        document.warn(
+            None,
+            format!("the file is not UTF-8; it was read as {name}"),
+        );
+    }
+    match parse(lines, options, &mut document) {
+        Ok(()) => Ok(document),
+        Err(fault) => Err(fault.shown_in(&decoded.text)),
+    }
+}
+
+fn recognise(lines: Lines, options: &ReadOptions) -> Format {
+    if lines.content().any(maze::is_heading) {
+        Format::Maze
+    } else if options.legend.is_some() {
+        Format::Grid
+    } else if let Some(format) = judge::recognise(lines) {
+        format
+    } else if lines.content().next().is_some_and(maze::is_field) {
+        // It has no floor, which the reader of that format explains best.
+        Format::Maze
+    } else {
+        Format::Grid
+    }
+}
+
+fn parse(lines: Lines, options: &ReadOptions, document: &mut Document) -> Result<(), Fault> {
+    if options.legend.is_none() && lines.content().next().is_none() {
+        return Err(Fault::new(Place::START, "the file is empty"));
+    }
+    if lines.has_markup() {
+        document.forbid_rewriting();
+    }
+    match document.format() {
+        Format::Maze => maze::read(lines, document),
+        Format::Escape => judge::read(&judge::ESCAPE, lines, document),
+        Format::Rescue => judge::read(&judge::RESCUE, lines, document),
+        Format::Grid => grid::read(lines, options.legend.as_ref(), document),
+    }
+}
+
+/// Reads pasted text as one rectangle of `.maze` tiles, with no header.
+pub(crate) fn read_tiles(text: &str) -> Result<Level, ReadError> {
+    let mut document = Document::new(Format::Maze);
+    let mut block = Block::new(Alphabet::Maze, None);
+    (Lines::new(text).content())
+        .try_for_each(|row| block.push(row, &mut document))
+        .and_then(|()| block.finish(1, &mut document))
+        .map_err(|fault| fault.shown_in(text))
+}

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use crate::format;
 use crate::level::Level;
 use crate::rules::Moves;
 
@@ -11,6 +12,7 @@ pub(crate) struct Target {
     pub path: PathBuf,
     /// Counted from 1.
     pub case: Option<usize>,
+    pub options: format::ReadOptions,
 }
 
 /// The screen to open on.

@@ -1,0 +1,237 @@
+//! Rows of tiles, gathered into a level.
+
+use super::clean::{ELLIPSIS, Glyph, Place, Span, plain};
+use super::error::quote;
+use super::{Document, Fault};
+use crate::level::{Level, Size, Tile};
+use crate::words::count;
+
+const START: u8 = Tile::Start.to_byte();
+const EXIT: u8 = Tile::Exit.to_byte();
+const FLOOR: u8 = Tile::Floor.to_byte();
+
+/// The characters that a format has for tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Alphabet {
+    Maze,
+    Escape,
+    Rescue,
+}
+
+impl Alphabet {
+    /// The `.maze` character for `byte`, or 0. It has no branches, so that whole rows vectorise.
+    #[inline(always)]
+    fn translate(self, byte: u8) -> u8 {
+        let keep_if = |condition: bool, value: u8| u8::from(condition) * value;
+        let is_ground = (byte == b'.') | (byte == b'*');
+        let is_letter = (byte | 0x20).wrapping_sub(b'a') < 26;
+        let is_escape = is_ground | is_letter | (byte == START) | (byte == EXIT);
+        match self {
+            Self::Maze => keep_if(is_escape | (byte == b'#') | byte.is_ascii_digit(), byte),
+            Self::Escape => keep_if(is_escape, byte),
+            Self::Rescue => {
+                keep_if(is_ground | (byte == b'#'), byte)
+                    | keep_if(byte == b'S', START)
+                    | keep_if(byte == b'P', EXIT)
+            }
+        }
+    }
+
+    pub fn tile(self, symbol: char) -> Option<Tile> {
+        Tile::from_byte(self.translate(u8::try_from(symbol).ok()?))
+    }
+
+    /// The character for `tile`, if there is one.
+    pub fn symbol(self, tile: Tile) -> Option<char> {
+        let candidates = [tile.to_char(), 'S', 'P'];
+        (candidates.into_iter()).find(|&symbol| self.tile(symbol) == Some(tile))
+    }
+
+    fn expectation(self) -> &'static str {
+        match self {
+            Self::Maze => "a tile is one of . * @ ^ # a-z A-Z 0-9",
+            Self::Escape => "a tile of the escape format is one of . * @ ^ a-z A-Z",
+            Self::Rescue => "a tile of the rescue format is one of . * # S P",
+        }
+    }
+}
+
+/// A level in the making: rows of equal width, with at most one start.
+pub(super) struct Block {
+    alphabet: Alphabet,
+    /// As stated, or else that of the first row.
+    width: Option<usize>,
+    /// Set while the width rests only on rows with an ellipsis.
+    doubt: Option<Place>,
+    symbols: Vec<u8>,
+    start: Option<Place>,
+}
+
+impl Block {
+    pub fn new(alphabet: Alphabet, width: Option<usize>) -> Self {
+        Self {
+            alphabet,
+            width,
+            doubt: None,
+            symbols: Vec::new(),
+            start: None,
+        }
+    }
+
+    /// Makes room for a level of a size that is known beforehand.
+    pub fn reserve(&mut self, size: Size) {
+        self.symbols.reserve_exact(size.cells());
+    }
+
+    pub fn start(&self) -> Option<Place> {
+        self.start
+    }
+
+    /// Adds a trimmed row in the block's alphabet.
+    pub fn push(&mut self, row: Span, document: &mut Document) -> Result<(), Fault> {
+        if self.push_clean(row, document)? {
+            return Ok(());
+        }
+        if row.is_prose() {
+            return Err(Fault::new(
+                row.at,
+                "expected a row of tiles, but found text",
+            ));
+        }
+        if row.text.contains(|symbol| plain(symbol) == '\\') {
+            document.forbid_rewriting();
+        }
+        let alphabet = self.alphabet;
+        let glyphs = row.glyphs().filter(|glyph| !glyph.symbol.is_whitespace());
+        let tiles = glyphs.map(|Glyph { symbol, at }| match alphabet.tile(symbol) {
+            Some(tile) => Ok((tile, at)),
+            None => {
+                let (found, expected) = (quote(symbol), alphabet.expectation());
+                Err(Fault::new(
+                    at,
+                    format!("unknown character {found}; {expected}"),
+                ))
+            }
+        });
+        self.push_tiles(row, tiles, false, document)
+    }
+
+    /// The fast way: takes a row that needs no cleaning and has no fault, and says whether it did.
+    fn push_clean(&mut self, row: Span, document: &mut Document) -> Result<bool, Fault> {
+        let (bytes, first) = (row.text.as_bytes(), self.symbols.len());
+        if self.width != Some(bytes.len()) {
+            return Ok(false);
+        }
+        self.require_room(row, bytes.len())?;
+        self.symbols.extend_from_slice(bytes);
+        let cells = &mut self.symbols[first..];
+        let (is_clean, has_start) = match self.alphabet {
+            // One copy of the loop for each alphabet.
+            Alphabet::Maze => translate_all(cells, |byte| Alphabet::Maze.translate(byte)),
+            Alphabet::Escape => translate_all(cells, |byte| Alphabet::Escape.translate(byte)),
+            Alphabet::Rescue => translate_all(cells, |byte| Alphabet::Rescue.translate(byte)),
+        };
+        if !is_clean {
+            self.symbols.truncate(first);
+            return Ok(false);
+        }
+        if has_start {
+            for column in memchr::memchr_iter(START, &self.symbols[first..]) {
+                note_start(&mut self.start, row.at.right(column))?;
+            }
+        }
+        self.doubt = None;
+        document.anchor(first, row.at);
+        Ok(true)
+    }
+
+    /// Adds the `tiles` of `row`, and with `pad` as much floor as it is short of the width.
+    pub fn push_tiles(
+        &mut self,
+        row: Span,
+        tiles: impl Iterator<Item = Result<(Tile, Place), Fault>>,
+        pad: bool,
+        document: &mut Document,
+    ) -> Result<(), Fault> {
+        let found = |width| {
+            let hint = match row.text.contains(ELLIPSIS) {
+                true => ", counting each ellipsis as three dots",
+                false => "",
+            };
+            format!("this row has {}{hint}", count(width, "tile"))
+        };
+        let first = self.symbols.len();
+        // Only a very long row can pass the limit by much, and it is counted before it is stored.
+        if row.text.len() > crate::level::MAX_CELLS / 4 {
+            self.require_room(row, row.symbols().filter(|&symbol| symbol != ',').count())?;
+        }
+        document.anchor(first, row.at);
+        let mut tiles = tiles.fuse();
+        for tile in tiles.by_ref().take(self.width.unwrap_or(usize::MAX)) {
+            let (tile, at) = tile?;
+            if tile == Tile::Start {
+                note_start(&mut self.start, at)?;
+            }
+            document.anchor(self.symbols.len(), at);
+            self.symbols.push(tile.to_byte());
+        }
+
+        let (length, has_ellipsis) = (self.symbols.len() - first, row.text.contains(ELLIPSIS));
+        if !has_ellipsis || self.width.is_none() {
+            self.doubt = has_ellipsis.then_some(row.at);
+        }
+        let width = *self.width.get_or_insert(length);
+        if let Some(surplus) = tiles.next() {
+            let (_, at) = surplus?;
+            let length = tiles.try_fold(width + 1, |length, tile| tile.map(|_| length + 1))?;
+            return Err(Fault::new(
+                at,
+                format!("{}; expected {width}", found(length)),
+            ));
+        }
+        if length < width && (!pad || has_ellipsis) {
+            return Err(Fault::new(
+                row.end(),
+                format!("{}; expected {width}", found(length)),
+            ));
+        }
+        self.symbols.resize(first + width, FLOOR);
+        self.require_room(row, 0)
+    }
+
+    fn require_room(&self, row: Span, more: usize) -> Result<(), Fault> {
+        let size = Size::new(self.symbols.len() + more, 1, 1);
+        size.map(drop).map_err(|error| Fault::new(row.at, error))
+    }
+
+    /// The level, given that the rows make `floors` floors of equal height.
+    pub fn finish(self, floors: usize, document: &mut Document) -> Result<Level, Fault> {
+        if let Some(at) = self.doubt {
+            let message = "each ellipsis was read as three dots, though no row confirms the width";
+            document.warn(Some(at), message);
+        }
+        let width = self.width.unwrap_or(0);
+        let height = self.symbols.len().checked_div(width * floors).unwrap_or(0);
+        let size = Size::new(width, height, floors).map_err(|e| Fault::new(Place::START, e))?;
+        Ok(Level::from_symbols(size, &self.symbols))
+    }
+}
+
+/// Returns whether all were tiles, and whether one was the start.
+fn translate_all(cells: &mut [u8], translate: impl Fn(u8) -> u8) -> (bool, bool) {
+    let (mut lowest, mut starts) = (u8::MAX, 0);
+    for cell in cells {
+        *cell = translate(*cell);
+        lowest = lowest.min(*cell);
+        starts |= u8::from(*cell == START);
+    }
+    (lowest != 0, starts != 0)
+}
+
+fn note_start(start: &mut Option<Place>, at: Place) -> Result<(), Fault> {
+    let Some(Place { line, column }) = start.replace(at) else {
+        return Ok(());
+    };
+    let cause = format!("a second start; the first is at line {line}, column {column}");
+    Err(Fault::new(at, cause))
+}

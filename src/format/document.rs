@@ -1,0 +1,143 @@
+//! What a file turned out to hold.
+
+use std::fmt;
+
+use super::Format;
+use super::clean::Place;
+use crate::level::{Level, Pos};
+use crate::words::printable;
+
+/// A file of many cases could otherwise bury its answers.
+const MAX_WARNINGS: usize = 20;
+
+/// The levels of one file, of which there is at least one.
+#[derive(Clone, Debug)]
+pub struct Document {
+    format: Format,
+    levels: Vec<Level>,
+    warnings: Vec<Warning>,
+    how_read: Option<String>,
+    rewritable: bool,
+    /// In the order read.
+    anchors: Vec<Anchor>,
+}
+
+/// Something that was skipped or assumed, and that the user should know of.
+#[derive(Clone, Debug)]
+pub(crate) struct Warning {
+    pub at: Option<Place>,
+    pub message: String,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.at {
+            Some(at) => write!(f, "line {}: {}", at.line, self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
+/// Where a cell came from. The cells up to the next anchor came from the columns after it.
+#[derive(Clone, Copy, Debug)]
+struct Anchor {
+    level: u32,
+    cell: u32,
+    at: Place,
+}
+
+impl Document {
+    /// The format that the file was read as.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The levels, in the file's order.
+    pub fn levels(&self) -> &[Level] {
+        &self.levels
+    }
+
+    /// The levels, in the file's order.
+    pub fn into_levels(self) -> Vec<Level> {
+        self.levels
+    }
+
+    pub(crate) fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// For a grid, one line on what its characters were taken to mean.
+    pub(crate) fn how_read(&self) -> Option<&str> {
+        self.how_read.as_deref()
+    }
+
+    /// Whether the levels can be written back without destroying anything else that the file says.
+    pub(crate) fn is_rewritable(&self) -> bool {
+        self.rewritable
+    }
+
+    /// Where in the file a cell of `levels()[level]` stands.
+    pub(crate) fn locate(&self, level: usize, pos: Pos) -> Place {
+        let cell = self.levels[level].size().index(pos);
+        let is_before =
+            |anchor: &Anchor| (anchor.level, anchor.cell) <= (level as u32, cell as u32);
+        let anchor = self.anchors[self.anchors.partition_point(is_before) - 1];
+        anchor.at.right(cell - anchor.cell as usize)
+    }
+
+    pub(super) fn new(format: Format) -> Self {
+        Self {
+            format,
+            levels: Vec::new(),
+            warnings: Vec::new(),
+            how_read: None,
+            rewritable: true,
+            anchors: Vec::new(),
+        }
+    }
+
+    pub(super) fn push(&mut self, level: Level) {
+        self.levels.push(level);
+    }
+
+    /// Records where a cell of the level now being read stands. The first cell must be recorded.
+    pub(super) fn anchor(&mut self, cell: usize, at: Place) {
+        let (level, cell) = (self.levels.len() as u32, cell as u32);
+        let is_implied =
+            |last: &Anchor| last.level == level && last.at.right((cell - last.cell) as usize) == at;
+        if !self.anchors.last().is_some_and(is_implied) {
+            self.anchors.push(Anchor { level, cell, at });
+        }
+    }
+
+    pub(super) fn warn(&mut self, at: Option<Place>, message: impl AsRef<str>) {
+        let (at, message) = match self.warnings.len() {
+            0..MAX_WARNINGS => (at, printable(message.as_ref()).into_owned()),
+            MAX_WARNINGS => (None, "further warnings are left out".into()),
+            _ => return,
+        };
+        self.warnings.push(Warning { at, message });
+    }
+
+    /// Records that the lines from `first` to `last` were no part of any level.
+    pub(super) fn skip(&mut self, first: Place, last: Place) {
+        self.forbid_rewriting();
+        if first.line == last.line {
+            self.warn(
+                Some(first),
+                "skipped this line, which is not part of a maze",
+            );
+        } else {
+            let message = "skipped text that is not part of a maze, from here to line";
+            self.warn(Some(first), format!("{message} {}", last.line));
+        }
+    }
+
+    pub(super) fn forbid_rewriting(&mut self) {
+        self.rewritable = false;
+    }
+
+    pub(super) fn explain(&mut self, how_read: String) {
+        self.how_read = Some(how_read);
+    }
+}

@@ -1,0 +1,96 @@
+//! Why a file cannot be read, and where.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::clean::{Lines, Place};
+use crate::words::printable;
+
+/// How many characters of a long line are shown on each side of the fault.
+const CONTEXT: usize = 36;
+
+/// A [`ReadError`] that does not know its line's text yet.
+#[derive(Debug)]
+pub(super) struct Fault {
+    at: Place,
+    cause: String,
+}
+
+impl Fault {
+    pub fn new(at: Place, cause: impl ToString) -> Self {
+        let cause = cause.to_string();
+        Self { at, cause }
+    }
+
+    pub fn shown_in(self, text: &str) -> ReadError {
+        let line = Lines::new(text).raw().nth(self.at.line as usize - 1);
+        let line = line.filter(|line| !line.trim().text.is_empty());
+        ReadError {
+            at: self.at,
+            cause: printable(&self.cause).into_owned(),
+            excerpt: line.map(|line| excerpt(line.text, self.at)),
+        }
+    }
+}
+
+/// Why a file cannot be read. It is displayed as one line with no control codes.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {}, column {}: {cause}", at.line, at.column)]
+pub struct ReadError {
+    at: Place,
+    cause: String,
+    excerpt: Option<String>,
+}
+
+impl ReadError {
+    /// The line of the fault, from 1.
+    pub fn line(&self) -> usize {
+        self.at.line as usize
+    }
+
+    /// The column of the fault, in characters from 1.
+    pub fn column(&self) -> usize {
+        self.at.column as usize
+    }
+
+    /// `file:line:column: cause`, then the original line with the column marked.
+    pub(super) fn report(&self, file: &str) -> String {
+        let heading = format!("{file}:{}:{}: {}", self.line(), self.column(), self.cause);
+        match &self.excerpt {
+            Some(excerpt) => format!("{heading}\n{excerpt}"),
+            None => heading,
+        }
+    }
+}
+
+fn excerpt(line: &str, at: Place) -> String {
+    let column = at.column as usize - 1;
+    let hidden = column.saturating_sub(CONTEXT);
+    let mut rest = line.chars().skip(hidden);
+    let before: String = rest.by_ref().take(column - hidden).collect();
+    let after: String = rest.by_ref().take(CONTEXT).collect();
+    let cut = |is_cut| if is_cut { "[...]" } else { "" };
+
+    let before = format!("{}{}", cut(hidden > 0), printable(&before));
+    let after = format!("{}{}", printable(&after), cut(rest.next().is_some()));
+    let number = at.line.to_string();
+    let (gutter, indent) = (" ".repeat(number.len()), " ".repeat(before.width()));
+    format!(" {number} | {before}{after}\n {gutter} | {indent}^")
+}
+
+/// A character as a message names it.
+pub(super) fn quote(symbol: char) -> String {
+    match symbol {
+        ' ' => "space".into(),
+        '\t' => "tab".into(),
+        _ if symbol.is_ascii_graphic() => format!("'{symbol}'"),
+        _ => format!("U+{:04X}", symbol as u32),
+    }
+}
+
+/// A word from the file, cut to a length that suits a message.
+pub(super) fn quote_text(text: &str) -> String {
+    match text.char_indices().nth(CONTEXT) {
+        Some((end, _)) => format!("'{}...'", &text[..end]),
+        None => format!("'{text}'"),
+    }
+}

@@ -1,0 +1,208 @@
+//! The `maze` format: fields, then each floor under a heading.
+
+use super::clean::{Lines, Place, Span, plain};
+use super::error::quote_text;
+use super::write::Obstacle;
+use super::{Alphabet, Block, Document, Fault, fence};
+use crate::level::{Goal, Header, Level, MAX_FLOORS, SizeError, decode};
+use crate::words::count;
+
+const VERSION: usize = 1;
+const FIELDS: [&str; 6] = ["format", "name", "author", "note", "limit", "goal"];
+const GOALS: [(&str, Goal); 2] = [("exit", Goal::Exit), ("keys", Goal::Keys)];
+
+/// The number in a line such as `[floor 2]`.
+fn heading(line: Span) -> Option<usize> {
+    if !line.text.starts_with(['[', '\\', '［', '＼']) {
+        return None;
+    }
+    let text: String = line.symbols().take(32).collect();
+    let text = text.to_ascii_lowercase();
+    text.strip_prefix("[floor")?.strip_suffix(']')?.parse().ok()
+}
+
+pub(super) fn is_heading(line: Span) -> bool {
+    heading(line).is_some()
+}
+
+/// The name in lower case, and the value.
+fn field(line: Span<'_>) -> Option<(String, Span<'_>)> {
+    let (name, value) = line.text.split_once(|symbol| plain(symbol) == ':')?;
+    let name = line.take(name.len()).trim_end().glyphs();
+    let name = name.map(|glyph| glyph.symbol.to_ascii_lowercase());
+    Some((name.collect(), line.skip(line.text.len() - value.len())))
+}
+
+pub(super) fn is_field(line: Span) -> bool {
+    field(line).is_some_and(|(name, _)| FIELDS.contains(&&*name))
+}
+
+pub(super) fn read(lines: Lines, document: &mut Document) -> Result<(), Fault> {
+    let changes_the_answer = |line: Span| {
+        field(line).is_some_and(|(name, _)| name == "limit" || name == "goal")
+            || line.is_surely_a_row()
+            || is_heading(line)
+    };
+    let lines = fence::select(lines, is_heading, changes_the_answer, document)?;
+    let header = read_header(lines)?;
+    let mut level = read_floors(lines, document)?;
+    level.header = header;
+    document.push(level);
+    Ok(())
+}
+
+fn read_header(lines: Lines) -> Result<Header, Fault> {
+    // Not `content`, which would trim zero-width characters from the end of a name.
+    let lines = (lines.raw().map(|line| line.unquoted().trim_start()))
+        .filter(|line| !line.text.is_empty() && !line.is_fence())
+        .take_while(|&line| !is_heading(line));
+    // A newer file may have anything in it, so its version is the first thing to complain of.
+    (lines.clone().filter_map(field))
+        .filter(|(name, _)| name == "format")
+        .try_for_each(|(_, value)| check_version(value.trim()))?;
+
+    let mut header = Header::default();
+    let mut seen = [None; FIELDS.len()];
+    for line in lines {
+        let Some((name, value)) = field(line) else {
+            let cause = "expected a field such as 'name: ...', or the line '[floor 1]'";
+            return Err(Fault::new(line.at, cause));
+        };
+        let Some(index) = FIELDS.iter().position(|known| *known == name) else {
+            let (name, known) = (quote_text(&name), FIELDS.join(", "));
+            let cause = format!("unknown field {name}; the fields are {known}");
+            return Err(Fault::new(line.at, cause));
+        };
+        if let Some(first) = seen[index].replace(line.at.line) {
+            let cause = format!("the field '{name}' is repeated; it is also on line {first}");
+            return Err(Fault::new(line.at, cause));
+        }
+        match &*name {
+            "name" => header.name = value.text.trim().into(),
+            "author" => header.author = value.text.trim().into(),
+            "note" => header.note = value.text.trim().into(),
+            "limit" => header.limit = Some(read_limit(value.trim())?),
+            "goal" => header.goal = read_goal(value.trim())?,
+            _ => {}
+        }
+    }
+    Ok(header)
+}
+
+fn wrong_value(field: &str, expected: &str, value: Span) -> Fault {
+    let found = quote_text(value.text);
+    Fault::new(
+        value.at,
+        format!("'{field}' must be {expected}, not {found}"),
+    )
+}
+
+fn check_version(value: Span) -> Result<(), Fault> {
+    match value.numbers() {
+        Some([VERSION]) => Ok(()),
+        Some([version]) if version > VERSION => {
+            let cause = format!("format {version} is newer than this program, which reads format");
+            Err(Fault::new(value.at, format!("{cause} {VERSION}")))
+        }
+        _ => Err(wrong_value("format", &VERSION.to_string(), value)),
+    }
+}
+
+fn read_limit(value: Span) -> Result<usize, Fault> {
+    let digits: String = value.glyphs().map(|glyph| glyph.symbol).collect();
+    (digits.parse()).map_err(|_| wrong_value("limit", "a whole number of moves", value))
+}
+
+fn read_goal(value: Span) -> Result<Goal, Fault> {
+    let word: String = value.symbols().collect();
+    (GOALS.into_iter())
+        .find_map(|(name, goal)| word.eq_ignore_ascii_case(name).then_some(goal))
+        .ok_or_else(|| wrong_value("goal", "exit or keys", value))
+}
+
+fn read_floors(lines: Lines, document: &mut Document) -> Result<Level, Fault> {
+    let mut rest = lines
+        .content()
+        .skip_while(|&line| !is_heading(line))
+        .peekable();
+    let mut block = Block::new(Alphabet::Maze, None);
+    let (mut floors, mut height) = (0, None);
+    while let Some(title) = rest.next() {
+        floors += 1;
+        if heading(title) != Some(floors) {
+            let cause = format!("expected '[floor {floors}]'; floors are numbered in order");
+            return Err(Fault::new(title.at, cause));
+        } else if floors > MAX_FLOORS {
+            return Err(Fault::new(title.at, SizeError::TooManyFloors));
+        }
+        let (mut rows, mut last) = (0, title);
+        while let Some(row) = rest.next_if(|&line| !is_heading(line)) {
+            block
+                .push(row, document)
+                .map_err(|fault| match is_field(row) {
+                    true => Fault::new(
+                        row.at,
+                        "fields go above '[floor 1]', and a file holds one level",
+                    ),
+                    false => fault,
+                })?;
+            if height == Some(rows) {
+                let cause = format!("an extra row; floor 1 has only {}", count(rows, "row"));
+                return Err(Fault::new(row.at, cause));
+            }
+            (rows, last) = (rows + 1, row);
+        }
+        let expected = *height.get_or_insert(rows.max(1));
+        if rows < expected {
+            let cause = match floors {
+                1 => "floor 1 has no rows".into(),
+                _ => format!(
+                    "floor {floors} has {}; floor 1 has {expected}",
+                    count(rows, "row")
+                ),
+            };
+            return Err(Fault::new(last.end(), cause));
+        }
+    }
+    if floors == 0 {
+        let at = lines.content().last().map_or(Place::START, Span::end);
+        return Err(Fault::new(at, "the file ends without a '[floor 1]'"));
+    }
+    block.finish(floors, document)
+}
+
+/// The fields of free text, as they are written.
+pub(super) fn texts(header: &Header) -> [(&'static str, &str); 3] {
+    [
+        ("name", header.name.trim()),
+        ("author", header.author.trim()),
+        ("note", header.note.trim()),
+    ]
+}
+
+pub(super) fn write(level: &Level) -> Result<String, Obstacle> {
+    let header = &level.header;
+    let mut text = format!("format: {VERSION}\n");
+    for (field, value) in texts(header) {
+        if value.contains(['\n', '\r', '\0']) {
+            return Err(Obstacle::NotOneLine(field));
+        } else if !value.is_empty() {
+            text += &format!("{field}: {value}\n");
+        }
+    }
+    if let Some(limit) = header.limit {
+        text += &format!("limit: {limit}\n");
+    }
+    for (name, _) in GOALS.iter().filter(|(_, goal)| *goal == header.goal) {
+        text += &format!("goal: {name}\n");
+    }
+    for (number, row) in level.rows().enumerate() {
+        let height = level.size().height();
+        if number % height == 0 {
+            text += &format!("\n[floor {}]\n", number / height + 1);
+        }
+        text.extend(row.iter().map(|&symbol| decode(symbol).to_char()));
+        text.push('\n');
+    }
+    Ok(text)
+}
