@@ -1,1 +1,20 @@
-//! Tests of the checks as a whole.
+//! Tests of the checks as a whole: each kind by example, and all of them against brute force.
+
+mod examples;
+mod oracle;
+mod properties;
+
+use super::{Finding, check};
+use crate::level::Level;
+use crate::solve::{Budget, Outcome, solve};
+
+fn findings_given(level: &Level, outcome: &Outcome) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    let mut report = |finding| findings.push(finding);
+    check(level, outcome, &Budget::default(), &mut report).unwrap();
+    findings
+}
+
+fn findings(level: &Level) -> Vec<Finding> {
+    findings_given(level, &solve(level, &Budget::default()))
+}

@@ -1,0 +1,205 @@
+//! Each kind of finding, with its words and its cells. A reason for a loss is shown with a `!`.
+
+use std::time::Duration;
+
+use super::{findings, findings_given};
+use crate::check::finding::MAX_MARKS;
+use crate::check::{Finding, Kind, check, reachable, why_not};
+use crate::level::{Goal, Letter, Level, Pos, Size, Tile};
+use crate::solve::{Budget, Exhausted, Monitor, Outcome};
+
+const GAVE_UP: Outcome = Outcome::GaveUp {
+    cause: Exhausted::Memory,
+    lower_bound: 3,
+};
+
+/// `! kind: message [the marked tiles]`
+fn lines(level: &Level, findings: &[Finding]) -> Vec<String> {
+    let line = |finding: &Finding| {
+        let bang = if finding.explains_loss() { "! " } else { "" };
+        let tiles = finding.cells.iter().map(|&pos| level.tile(pos).to_char());
+        let (kind, tiles) = (finding.kind.name(), String::from_iter(tiles));
+        format!("{bang}{kind}: {} [{tiles}]", finding.message)
+    };
+    findings.iter().map(line).collect()
+}
+
+#[track_caller]
+fn expect_of(level: &Level, expected: &[&str]) {
+    assert_eq!(lines(level, &findings(level)), expected);
+}
+
+#[track_caller]
+fn expect(sketch: &str, expected: &[&str]) {
+    expect_of(&Level::sketch(sketch), expected);
+}
+
+fn collecting(sketch: &str) -> Level {
+    Level::sketch(sketch).with_goal(Goal::Keys)
+}
+
+#[test]
+fn sound_levels_have_no_findings() {
+    expect("@..A a.*. ***. ^...", &[]);
+    expect("^A@.#* ***.** | ***..a ***#**", &[]);
+    expect("@1*1^", &[]);
+    expect_of(&collecting("bA@a").with_limit(4), &[]);
+}
+
+#[test]
+fn a_draft_is_told_all_that_it_lacks() {
+    let no_start = "! no-start: the level has no start []";
+    expect("..", &[no_start, "! no-goal: the level has no exit []"]);
+    let keyless = "door-without-key: door A has no key a [A]";
+    expect("A^", &[no_start, keyless]);
+    let no_key = "! no-goal: the level has no key to collect []";
+    expect_of(&collecting("@^"), &[no_key]);
+}
+
+#[test]
+fn walls_are_blamed_only_where_they_matter() {
+    expect("@*^", &["! walled-off: the exit is walled off [^]"]);
+    expect("^*@*^", &["! walled-off: every exit is walled off [^^]"]);
+    let walled_key = "! key-out-of-reach: key a is walled off [a]";
+    expect("ba*B@A^", &[walled_key]);
+    expect_of(&collecting("a*@b"), &[walled_key]);
+    expect("a*@^", &[]);
+}
+
+#[test]
+fn only_the_keyless_doors_in_the_way_are_reasons() {
+    let expected = [
+        "! door-without-key: door B has no key b [B]",
+        "! door-without-key: door C has no key c [C]",
+        "door-without-key: door A has no key a [A]",
+    ];
+    expect("A@BC^", &expected);
+}
+
+#[test]
+fn the_root_of_a_chain_of_locks_is_blamed() {
+    let own = "! key-locked-in: key b lies behind door B [bB]";
+    expect("abB@A^", &[own]);
+    let landing_on_its_door = [
+        own,
+        "dead-teleporter: a teleporter lands on a door still locked [#]",
+    ];
+    expect("@#.. | *Bb^", &landing_on_its_door);
+    let ring = "! key-locked-in: keys a, b and c lie behind each other's doors [abcABC]";
+    expect("aB@Cb **A** **c^*", &[ring]);
+}
+
+#[test]
+fn a_locked_in_key_is_a_flaw_if_the_level_can_be_won() {
+    let expected = [
+        "key-locked-in: key a lies behind door A [aA]",
+        "bypassed-door: the level can be won without opening door A [A]",
+    ];
+    expect("aA@^", &expected);
+}
+
+#[test]
+fn one_way_names_the_keys_at_stake() {
+    let dead_end = "! one-way: no way back from key a: teleporters are one-way [a#]";
+    expect("^A@# | ***a", &[dead_end]);
+    let either = "! one-way: one-way teleporters allow key a or key b, never both [ab##]";
+    expect_of(&collecting("#@# | a*b"), &[either]);
+    let two_of_three = "! one-way: one-way teleporters leave no order of keys that wins [###]";
+    expect_of(
+        &collecting("#..@..# ***#*** | ab***ac **bc***"),
+        &[two_of_three],
+    );
+}
+
+#[test]
+fn too_slow_gives_the_optimum_and_the_limit() {
+    let message = "! too-slow: the shortest win takes 3 moves, but the limit is 2 []";
+    expect_of(&Level::sketch("@..^").with_limit(2), &[message]);
+}
+
+#[test]
+fn portals_and_teleporters_that_cannot_work() {
+    let expected = [
+        "lone-portal: portal 1 has no twin [1]",
+        "lone-portal: portal 2 occurs 3 times, not twice [222]",
+        "dead-teleporter: a teleporter lands nowhere: there is only one floor [#]",
+    ];
+    expect("@^1222#", &expected);
+    let expected = [
+        "dead-teleporter: 2 teleporters land on a wall [##]",
+        "dead-teleporter: a teleporter is out of reach [#]",
+    ];
+    expect("^@##*# | ..**..", &expected);
+}
+
+#[test]
+fn a_way_round_a_door_counts_only_within_the_limit() {
+    let level = Level::sketch("@aA^ .**. ....");
+    expect_of(&level.clone().with_limit(6), &[]);
+    let bypassed = "bypassed-door: the level can be won without opening door A [A]";
+    expect_of(&level.with_limit(7), &[bypassed]);
+}
+
+#[test]
+fn a_trap_may_depend_on_a_key_left_behind() {
+    expect(
+        "^@# | **.",
+        &["trap: a teleporter leaves no way to win [#]"],
+    );
+    let early = "trap: a teleporter leaves no way to win if taken without key a [#]";
+    expect("a@#** | **.A^", &[early]);
+    expect("@a#** | **.A^", &[]);
+}
+
+/// Any of 2^26 sets of keys can be carried to the teleporter, and only the full one wins.
+#[test]
+fn twenty_six_loose_keys_need_no_search_of_their_sets() {
+    let keys: String = Letter::all().map(Letter::key).collect();
+    let (doors, floor, wall) = (keys.to_uppercase(), ".".repeat(26), "*".repeat(26));
+    let level = Level::sketch(&format!("#@{floor} **{keys} | .{doors}^ **{wall}"));
+    let trap = "trap: a teleporter leaves no way to win if taken without key a [#]";
+    assert_eq!(lines(&level, &findings_given(&level, &GAVE_UP)), [trap]);
+}
+
+#[test]
+fn what_is_proved_is_reported_though_the_solver_gave_up() {
+    let level = Level::sketch("@..^").with_limit(2);
+    let late = "! too-slow: the shortest win takes at least 3 moves, but the limit is 2 []";
+    assert_eq!(lines(&level, &findings_given(&level, &GAVE_UP)), [late]);
+    let open_question = check(
+        &level.with_limit(3),
+        &GAVE_UP,
+        &Budget::default(),
+        &mut drop,
+    );
+    assert_eq!(open_question, Err(Exhausted::Memory));
+}
+
+#[test]
+fn a_flaw_in_thousands_of_cells_is_one_finding() {
+    let mut level = Level::new(Size::new(5000, 2, 1).unwrap());
+    level.set_run(Pos::new(0, 1, 0), 5000, Tile::Teleporter);
+    let dead = findings(&level).pop().unwrap();
+    assert!(dead.message.starts_with("5000 teleporters land"));
+    assert_eq!(dead.cells.len(), MAX_MARKS);
+}
+
+#[test]
+fn every_part_of_the_budget_is_kept_to() {
+    let level = Level::sketch(&format!("@{}A^", ".".repeat(5000)));
+    let cancelled = Monitor::default();
+    cancelled.cancel();
+    let any = Budget::default;
+    for (budget, cause) in [
+        (any().with_memory(10_000), Exhausted::Memory),
+        (any().with_timeout(Duration::ZERO), Exhausted::Time),
+        (any().with_monitor(cancelled), Exhausted::Cancelled),
+    ] {
+        let mut kinds = Vec::new();
+        let mut report = |finding: Finding| kinds.push(finding.kind);
+        let result = check(&level, &Outcome::Unreachable, &budget, &mut report);
+        assert_eq!((result, kinds), (Err(cause), vec![Kind::DoorWithoutKey]));
+        assert_eq!(reachable(&level, &budget), Err(cause));
+        assert_eq!(why_not(&level, &budget), None);
+    }
+}

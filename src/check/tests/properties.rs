@@ -1,0 +1,219 @@
+//! On thousands of seeded levels, the findings are exactly those that brute force gives.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rand_core::{RngCore, SeedableRng};
+use rand_pcg::Pcg32;
+
+use super::oracle::{self, Games};
+use super::{findings, findings_given};
+use crate::check::{Finding, Kind, reachable, why_not};
+use crate::level::{Goal, Keys, Letter, Level, Pos, Size, Tile};
+use crate::rules;
+use crate::solve::{Budget, Exhausted, Outcome};
+
+const LEVELS: u64 = 2500;
+
+/// Tiles in their proportions. Each mixture brings out other findings.
+const MIXTURES: [&str; 6] = [
+    "......***aAbBcC",
+    ".........****###aabbcABC",
+    "....***###abcdABCD",
+    "......****##abAB1122",
+    "......***####abcAB",
+    "....***##aabbccddABCD",
+];
+
+fn random_level(seed: u64) -> Level {
+    let mut rng = Pcg32::seed_from_u64(seed);
+    let mut below = |bound: usize| rng.next_u32() as usize % bound;
+    let mixture = MIXTURES[below(MIXTURES.len())].as_bytes();
+    let floors = if mixture.contains(&b'#') {
+        2 + below(2)
+    } else {
+        1
+    };
+    let size = Size::new(3 + below(5), 1 + below(3), floors).unwrap();
+    let mut symbols: Vec<u8> = (0..size.cells())
+        .map(|_| mixture[below(mixture.len())])
+        .collect();
+    for &symbol in &b"^^@"[below(2)..] {
+        symbols[below(size.cells())] = symbol;
+    }
+    let mut level = Level::from_symbols(size, &symbols);
+    if floors > 1 && below(2) == 0 {
+        make_a_descent(&mut level);
+    }
+    level.header.goal = [Goal::Exit, Goal::Exit, Goal::Keys][below(3)];
+    level.header.limit = Some(below(24)).filter(|&limit| limit < 12);
+    level
+}
+
+/// Starts on the first floor, with teleporters that work and none that leads back: order matters.
+fn make_a_descent(level: &mut Level) {
+    for pos in level.clone().places(Tile::Teleporter) {
+        let landing = rules::landing(level, pos);
+        if landing.floor == 0 {
+            level.set(pos, Tile::Wall);
+        } else if level.tile(landing) == Tile::Wall {
+            level.set(landing, Tile::Floor);
+        }
+    }
+    level.set(Pos::new(0, 0, 1), Tile::Start);
+}
+
+/// A level with what was found in it, and what can really happen in it.
+struct Case {
+    level: Level,
+    found: Vec<Finding>,
+    games: Games,
+    /// What a failed assertion shows.
+    label: String,
+}
+
+impl Case {
+    fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Finding> {
+        (self.found.iter()).filter(move |finding| finding.kind == kind)
+    }
+
+    fn cells(&self, kind: Kind) -> BTreeSet<Pos> {
+        let cells = self.of_kind(kind).flat_map(|finding| &finding.cells);
+        cells.copied().collect()
+    }
+
+    fn letters<'a>(&self, cells: impl IntoIterator<Item = &'a Pos>) -> Keys {
+        let letter = |&pos| Letter::new(self.level.tile(pos).to_char());
+        cells.into_iter().filter_map(letter).collect()
+    }
+
+    fn flaws_are_exact(&self) {
+        let (level, label) = (&self.level, &self.label);
+        let doors_that = |test: &dyn Fn(Letter) -> bool| -> Keys {
+            (level.doors().iter().filter(|&letter| test(letter))).collect()
+        };
+        let keyless = doors_that(&|letter| !level.keys().contains(letter));
+        let bypassed = doors_that(&|letter| oracle::is_bypassed(level, letter));
+        for (kind, letters) in [
+            (Kind::DoorWithoutKey, keyless),
+            (Kind::BypassedDoor, bypassed),
+        ] {
+            assert_eq!(self.letters(&self.cells(kind)), letters, "{label}");
+            assert_eq!(self.of_kind(kind).count(), letters.len(), "{label}");
+        }
+
+        let is_lone =
+            |&(pos, tile): &_| matches!(tile, Tile::Portal(_)) && level.twin(pos).is_none();
+        let lone = level.specials().filter(is_lone).map(|(pos, _)| pos);
+        assert_eq!(self.cells(Kind::LonePortal), lone.collect(), "{label}");
+
+        let touched = self.games.cells(level);
+        let dead = (level.places(Tile::Teleporter)).filter(|pos| !touched.contains(pos));
+        assert_eq!(self.cells(Kind::DeadTeleporter), dead.collect(), "{label}");
+
+        let traps = self.games.shortest_win.map(|_| self.games.traps(level));
+        assert_eq!(self.cells(Kind::Trap), traps.unwrap_or_default(), "{label}");
+    }
+
+    /// Rings may overlap, and then one stands for the others until it is mended.
+    fn rings_are_real_and_none_is_missed(&self) {
+        let (level, label) = (&self.level, &self.label);
+        let rings = oracle::rings(level, Games::with_doors_open(level, Keys::ALL).keys_found());
+        for finding in self.of_kind(Kind::KeyLockedIn) {
+            assert!(rings.contains(&self.letters(&finding.cells)), "{label}");
+        }
+        let named = self.letters(&self.cells(Kind::KeyLockedIn));
+        for ring in rings {
+            assert!(ring.iter().any(|letter| named.contains(letter)), "{label}");
+        }
+    }
+
+    fn a_loss_and_nothing_else_has_reasons_which_come_first(&self) {
+        let (level, label) = (&self.level, &self.label);
+        let reasons = self.found.iter().take_while(|f| f.explains_loss()).count();
+        assert!(!self.found[reasons..].iter().any(Finding::explains_loss));
+        let win = self.games.shortest_win;
+        let in_time = win.is_some_and(|moves| level.header.allows(moves));
+        assert_eq!(reasons == 0, in_time, "{label}");
+        let too_slow = self.of_kind(Kind::TooSlow).count();
+        assert_eq!(too_slow, usize::from(win.is_some() && !in_time), "{label}");
+        let best = self.found.first().filter(|_| win.is_none());
+        assert_eq!(why_not(level, &Budget::default()).as_ref(), best, "{label}");
+    }
+
+    fn reasons_are_true(&self) {
+        let (level, label) = (&self.level, &self.label);
+        let all_open = Games::with_doors_open(level, Keys::ALL);
+        let walled_off = level.header.goal == Goal::Exit && all_open.shortest_win.is_none();
+        assert_eq!(self.of_kind(Kind::WalledOff).count(), walled_off.into());
+
+        let walled = Keys::from_bits(level.keys().bits() & !all_open.keys_found().bits());
+        let out_of_reach = self.letters(&self.cells(Kind::KeyOutOfReach));
+        assert!(walled.contains_all(out_of_reach), "{label}");
+        assert!(level.header.goal == Goal::Exit || out_of_reach == walled);
+
+        let order_is_all = oracle::wins_in_some_order(level, Keys::NONE);
+        let one_way = order_is_all && self.games.shortest_win.is_none();
+        assert_eq!(self.of_kind(Kind::OneWay).count(), one_way.into());
+        let is_teleporter = |&pos: &Pos| level.tile(pos) == Tile::Teleporter;
+        assert_eq!(self.cells(Kind::OneWay).iter().any(is_teleporter), one_way);
+
+        // Opening the doors that are blamed must bring the goal in reach.
+        if !order_is_all && oracle::wins_in_some_order(level, Keys::ALL) {
+            let reasons = self.found.iter().filter(|finding| finding.explains_loss());
+            let blamed = self.letters(reasons.flat_map(|finding| &finding.cells));
+            assert!(oracle::wins_in_some_order(level, blamed), "{label}");
+        }
+    }
+
+    fn the_area_is_exact(&self) {
+        let (level, size) = (&self.level, self.level.size());
+        let area = reachable(level, &Budget::default()).unwrap();
+        let touched = self.games.cells(level);
+        for pos in (0..size.cells()).map(|index| size.pos(index)) {
+            // Touching keys of a letter count as one, though the first may end the game.
+            let may_end = self.games.shortest_win.is_some() && level.header.goal == Goal::Keys;
+            if !(may_end && matches!(level.tile(pos), Tile::Key(_))) {
+                assert_eq!(area.contains(pos), touched.contains(&pos), "{}", self.label);
+            }
+        }
+    }
+
+    fn giving_up_loses_nothing_where_there_is_no_limit(&self) {
+        let (cause, lower_bound) = (Exhausted::Memory, 1);
+        let found = findings_given(&self.level, &Outcome::GaveUp { cause, lower_bound });
+        assert_eq!(found.len(), self.found.len(), "{}", self.label);
+        assert!(found.iter().all(|finding| self.found.contains(finding)));
+    }
+}
+
+#[test]
+fn findings_agree_with_brute_force() {
+    let mut seen = BTreeMap::new();
+    for level in (0..LEVELS).map(random_level) {
+        if rules::begin(&level).is_err() {
+            continue;
+        }
+        let found = findings(&level);
+        let case = Case {
+            label: format!("{} {:?}\n{found:#?}", level.to_sketch(), level.header),
+            games: Games::of(&level),
+            level,
+            found,
+        };
+        case.flaws_are_exact();
+        case.rings_are_real_and_none_is_missed();
+        case.a_loss_and_nothing_else_has_reasons_which_come_first();
+        case.reasons_are_true();
+        case.the_area_is_exact();
+        if case.level.header.limit.is_none() {
+            case.giving_up_loses_nothing_where_there_is_no_limit();
+        }
+        for finding in &case.found {
+            assert!(finding.message.is_ascii(), "{}", case.label);
+            *seen.entry(finding.kind.name()).or_insert(0) += 1;
+        }
+    }
+    // Every kind that a complete level can have, and often enough to mean something.
+    assert_eq!(seen.len(), 10, "{seen:?}");
+    assert!(seen.values().all(|&count| count >= 10), "{seen:?}");
+}
