@@ -1,0 +1,84 @@
+//! The outline of a set of cells. It has no seams at any zoom, and costs a few bytes a corner.
+
+use super::markup::Path;
+use crate::level::{Direction, Pos, Size};
+
+/// The cells whose row and column pass `test`, as path data in which a cell is one unit.
+pub(super) fn trace(size: Size, radius: f64, test: impl Fn(usize, usize) -> bool) -> String {
+    let (width, height) = (size.width(), size.height());
+    let inside = |(row, col): Cell| {
+        let pos = Pos::new(0, row as usize, col as usize);
+        size.contains(pos) && test(pos.row, pos.col)
+    };
+    let mut path = Path::default();
+    let mut top_is_traced = vec![false; width * height];
+    for index in 0..width * height {
+        let first = ((index / width) as isize, (index % width) as isize);
+        if top_is_traced[index] || !inside(first) || inside(next(first, Direction::Up)) {
+            continue;
+        }
+        // Walk through the cells along the edge, with the outside on the left.
+        let (mut cell, mut heading, mut corners) = (first, Direction::Right, Vec::new());
+        while corners.is_empty() || (cell, heading) != (first, Direction::Right) {
+            if heading == Direction::Right {
+                top_is_traced[cell.0 as usize * width + cell.1 as usize] = true;
+            }
+            let left = left_of(heading);
+            let (ahead, round_the_corner) = (next(cell, heading), next(next(cell, heading), left));
+            if inside(ahead) && !inside(round_the_corner) {
+                cell = ahead;
+                continue;
+            }
+            let middle = |one: isize, other: isize| (one + other + 1) as f64 / 2.0;
+            corners.push([
+                middle(cell.1, round_the_corner.1),
+                middle(cell.0, round_the_corner.0),
+            ]);
+            // Cells that touch only at a corner stay apart, as they do for the hero.
+            (cell, heading) = if inside(ahead) {
+                (round_the_corner, left)
+            } else {
+                (cell, left.opposite())
+            };
+        }
+        path.shape(&corners, radius);
+    }
+    path.data
+}
+
+/// A row and a column, either of which may be over the edge.
+type Cell = (isize, isize);
+
+fn next((row, col): Cell, direction: Direction) -> Cell {
+    (row + direction.delta().0, col + direction.delta().1)
+}
+
+fn left_of(heading: Direction) -> Direction {
+    match heading {
+        Direction::Up => Direction::Left,
+        Direction::Left => Direction::Down,
+        Direction::Down => Direction::Right,
+        Direction::Right => Direction::Up,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn floor_of(sketch: &str) -> String {
+        let level = crate::level::Level::sketch(sketch);
+        trace(level.size(), 0.0, |row, col| level.row(0, row)[col] == b'.')
+    }
+
+    #[test]
+    fn a_hole_runs_the_other_way_round() {
+        assert_eq!(floor_of("... .*. ..."), "m3 0v3h-3v-3zm-1 2v-1h-1v1z");
+    }
+
+    #[test]
+    fn cells_that_touch_at_a_corner_stay_apart() {
+        assert_eq!(floor_of(".* *."), "m1 0v1h-1v-1zm1 1v1h-1v-1z");
+        assert_eq!(floor_of("**"), "");
+    }
+}

@@ -1,0 +1,89 @@
+//! People's text: made safe for XML, and broken into lines that fit whatever the viewer's font.
+
+use unicode_width::UnicodeWidthChar;
+
+use crate::words::printable;
+
+/// `text` as the content of an element. What XML forbids even as a reference is replaced.
+pub(super) fn escape(text: &str) -> String {
+    (printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+}
+
+/// In ems, going by the widest of the usual sans-serif fonts.
+fn advance(character: char) -> f64 {
+    match character {
+        ' ' | 'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | ';' | '\'' => 0.33,
+        'f' | 'r' | 't' | '-' | '(' | ')' => 0.42,
+        'm' | 'w' | 'M' | 'W' | '@' | '%' => 1.0,
+        'a'..='z' | '0'..='9' => 0.64,
+        ' '..='~' => 0.8,
+        '\u{2600}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}' => 1.25,
+        _ => [0.0, 0.8, 1.0][character.width().unwrap_or(2).min(2)],
+    }
+}
+
+/// No less than the width of `text` in ems.
+pub(super) fn width(text: &str) -> f64 {
+    text.chars().map(advance).sum()
+}
+
+/// At most `most` lines of `ems` each, broken at spaces where there are any. An ellipsis stands for
+/// what is left over.
+pub(super) fn wrap(text: &str, ems: f64, most: usize) -> Vec<String> {
+    let (mut lines, mut rest) = (Vec::new(), text.trim());
+    while !rest.is_empty() && lines.len() < most {
+        let is_last = lines.len() + 1 == most;
+        let room = if is_last && width(rest) > ems {
+            ems - 1.0
+        } else {
+            ems
+        };
+        let (line, after) = rest.split_at(line_end(rest, room));
+        rest = after.trim_start();
+        let ellipsis = if is_last && !rest.is_empty() {
+            "…"
+        } else {
+            ""
+        };
+        lines.push(format!("{}{ellipsis}", line.trim_end()));
+    }
+    lines
+}
+
+fn line_end(text: &str, ems: f64) -> usize {
+    let (mut used, mut last_break) = (0.0, None);
+    for (offset, character) in text.char_indices() {
+        // Chinese and Japanese may break between any two characters.
+        if offset > 0 && (character == ' ' || character.width() == Some(2)) {
+            last_break = Some(offset);
+        }
+        used += advance(character);
+        if used > ems && offset > 0 {
+            return last_break.unwrap_or(offset);
+        }
+    }
+    text.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markup_and_forbidden_characters_do_not_survive() {
+        let escaped = escape("<b>&amp;]]>\0\u{ffff}迷");
+        assert_eq!(escaped, "&lt;b&gt;&amp;amp;]]&gt;\u{fffd}\u{fffd}迷");
+    }
+
+    #[test]
+    fn lines_break_at_spaces_or_else_anywhere() {
+        assert_eq!(wrap("one and one", 4.5, 9), ["one and", "one"]);
+        assert_eq!(wrap("WWWWW", 2.0, 9), ["WW", "WW", "W"]);
+        assert_eq!(wrap("a 迷宫迷宫", 3.0, 9), ["a 迷宫", "迷宫"]);
+        assert_eq!(wrap("迷宫迷宫迷宫迷", 3.0, 2), ["迷宫迷", "宫迷…"]);
+        assert!(wrap(" ", 3.0, 2).is_empty());
+    }
+}

@@ -1,0 +1,136 @@
+//! A route drawn over the floors: a coloured line for each leg, with arrows and minutes.
+
+use std::collections::BTreeMap;
+
+use super::lanes::{self, Lanes, Stretch};
+use super::layout::Layout;
+use super::markup::{Path, Point, colour, put, short};
+use crate::level::Pos;
+use crate::palette::Hue;
+use crate::route::Route;
+
+/// Past this many, minutes would hide the level and their list would dwarf it.
+pub(super) const MOST_EVENTS: usize = 120;
+pub(super) const BADGE_HEIGHT: f64 = 15.0;
+
+// In pixels.
+const THINNEST_LANE: f64 = 2.4;
+const THINNEST_LINE: f64 = 1.8;
+const BETWEEN_ARROWS: f64 = 90.0;
+
+pub(super) struct Trail<'a> {
+    route: &'a Route,
+    layout: &'a Layout,
+    lanes: Lanes,
+}
+
+impl<'a> Trail<'a> {
+    pub fn new(route: &'a Route, layout: &'a Layout) -> Self {
+        let lanes_that_show = (layout.cell / 2.0 / THINNEST_LANE) as usize;
+        let lanes = Lanes::new(route, lanes_that_show.clamp(1, 5));
+        Self {
+            route,
+            layout,
+            lanes,
+        }
+    }
+
+    /// The legs on `floor`, in units of a cell.
+    pub fn draw_lines(&self, out: &mut String, floor: usize) {
+        let (cell, detailed) = (self.layout.cell, self.layout.is_detailed());
+        let width = short(
+            (self.lanes.width * 0.62)
+                .clamp(0.0, 0.13)
+                .max(THINNEST_LINE / cell),
+        );
+        let (radius, clearance) = if detailed { (0.25, 0.5) } else { (0.0, 0.0) };
+        for (number, (leg, stretches)) in self.route.legs.iter().zip(&self.lanes.legs).enumerate() {
+            if leg.cells[0].floor != floor {
+                continue;
+            }
+            let (hue, mut path) = (colour(Hue::of_leg(number)), Path::default());
+            path.line(&lanes::corners(stretches, clearance), radius);
+            let line = format!(r#"<path d="{}" fill="none""#, path.data);
+            if detailed {
+                // A white edge makes a bridge of every crossing.
+                let edge = short(width * 1.6);
+                put!(out, r##"{line} stroke="#fff" stroke-width="{edge}"/>"##);
+            }
+            put!(
+                out,
+                r#"{line} class="leg" stroke="{hue}" stroke-width="{width}"/>"#
+            );
+            put!(
+                out,
+                r#"<path d="{}" fill="{hue}"/>"#,
+                self.arrows(stretches, width)
+            );
+        }
+    }
+
+    /// One at the end of a leg, and others on the way, each half way through a move.
+    fn arrows(&self, leg: &[Stretch], line_width: f64) -> String {
+        let between = (BETWEEN_ARROWS / self.layout.cell).max(3.0) as usize;
+        let size = line_width * 0.7 + 2.2 / self.layout.cell;
+        let mut path = Path::default();
+        let moves = (leg.iter().rev())
+            .flat_map(|stretch| (0..stretch.length).rev().map(move |done| (stretch, done)));
+        for (stretch, done) in moves.step_by(between) {
+            let ([x, y], [dx, dy]) = (stretch.point(done as f64 + 0.5), stretch.heading);
+            let at = |ahead: f64, aside: f64| {
+                [
+                    x + (dx * ahead - dy * aside) * size,
+                    y + (dy * ahead + dx * aside) * size,
+                ]
+            };
+            path.shape(&[at(1.1, 0.0), at(-0.9, 1.0), at(-0.9, -1.0)], 0.0);
+        }
+        path.data
+    }
+
+    /// The minute at which each leg on `floor` ends, and at which the hero is set down there, in the
+    /// colour of the leg that then begins. `centre` gives the place of a cell in pixels.
+    pub fn draw_minutes(&self, out: &mut String, floor: usize, centre: impl Fn(Pos) -> Point) {
+        let mut badges: BTreeMap<Pos, Vec<(usize, usize)>> = BTreeMap::new();
+        let mut minute = 0;
+        for (number, leg) in self.route.legs.iter().enumerate().take(MOST_EVENTS) {
+            minute += leg.cells.len() - 1;
+            let next = (number + 1).min(self.route.legs.len() - 1);
+            for (pos, leg) in [(leg.cells.last().copied(), number), (leg.carried_to, next)] {
+                if let Some(pos) = pos.filter(|pos| pos.floor == floor) {
+                    badges.entry(pos).or_default().push((minute, leg));
+                }
+            }
+        }
+        let reach = self.layout.cell.max(20.0);
+        for (pos, passes) in badges {
+            let [x, y] = centre(pos);
+            for (earlier, (minute, leg)) in passes.into_iter().enumerate() {
+                let y = y - reach * 0.4 - 5.0 - earlier as f64 * BADGE_HEIGHT;
+                badge(out, [x + reach * 0.3, y], minute, leg);
+            }
+        }
+    }
+}
+
+pub(super) fn badge_width(minute: usize) -> f64 {
+    8.0 + 7.0 * minute.to_string().len() as f64
+}
+
+/// A minute on the colour of a leg, around `centre`.
+pub(super) fn badge(out: &mut String, centre: Point, minute: usize, leg: usize) {
+    let ([x, y], width) = (centre.map(f64::round), badge_width(minute));
+    let (left, top, radius) = (x - width / 2.0, y - BADGE_HEIGHT / 2.0, BADGE_HEIGHT / 2.0);
+    let place = format!(r#"x="{left}" y="{top}" width="{width}" height="{BADGE_HEIGHT}""#);
+    let hue = colour(Hue::of_leg(leg));
+    put!(
+        out,
+        r##"<rect {place} rx="{radius}" fill="#fff" stroke="{hue}" stroke-width="1.5"/>"##
+    );
+    let style = r#"font-size="10" font-weight="700" text-anchor="middle""#;
+    put!(
+        out,
+        r#"<text x="{x}" y="{}" {style}>{minute}</text>"#,
+        y + 3.6
+    );
+}
