@@ -20,7 +20,6 @@ const GRID: &str = r##"<pattern id="grid" width="2" height="2" patternUnits="use
 const MOST_GLYPHS: usize = 4000;
 /// On a large level, a glyph that is no more common than this is drawn larger than its cell.
 const MOST_LANDMARKS: usize = 40;
-const LANDMARK_PIXELS: f64 = 26.0;
 
 pub(super) struct Floors<'a> {
     level: &'a Level,
@@ -146,7 +145,7 @@ impl<'a> Floors<'a> {
                 continue;
             }
             let is_landmark = !self.layout.is_detailed() && places.len() <= MOST_LANDMARKS;
-            let (id, scale) = (glyph.id(), short(LANDMARK_PIXELS / self.layout.cell));
+            let (id, scale) = (glyph.id(), short(self.layout.glyph() / self.layout.cell));
             for Pos { row, col, .. } in places.iter().filter(|pos| pos.floor == floor) {
                 let place = if is_landmark {
                     format!(r#"transform="translate({col} {row}) scale({scale})""#)

@@ -100,14 +100,17 @@ impl Glyph {
                 solid(plate) + &pen("M-5.5-7.5V8") + flag
             }
             Self::Key(letter) => {
-                let blade = "M0-2.5H13.5l2 2V7h-3.2V2.5h-2V6H7.2V2.5H0z";
-                let name = label(-6.0, 4.2, 14, "#fff", &letter.key().to_string());
-                solid(&(disc(-6.0, 9.5) + blade)) + &name
+                let blade = "M0-2.4H12l2 2V7h-3V2.4H9V6H6.2V2.4H0z";
+                let name = label(-5.2, 3.9, 13, "#fff", &letter.key().to_string());
+                solid(&(disc(-5.2, 8.8) + blade)) + &name
             }
             Self::Door(letter) => {
-                let arch = "M-12 12V-2.5a12 12 0 0 1 24 0V12h2v2.5h-28V12z";
-                let knob = r##"<circle cx="8.8" cy="3" r="1.4" fill="#fff"/>"##;
-                solid(arch) + knob + &label(-0.7, 6.5, 15, "#fff", &letter.door().to_string())
+                let leaf = "M-12 14V-8q0-6 6-6H6q6 0 6 6V14z";
+                let frame = r#"d="M-9.3 13.6V-7.5q0-3.8 3.8-3.8h11q3.8 0 3.8 3.8v21.1""#;
+                let frame = format!(r##"<path {frame} fill="none" stroke="#fff" opacity=".7"/>"##);
+                let knob = r##"<circle cx="6" cy="7" r="1.5" fill="#fff"/>"##;
+                let name = label(0.0, 3.6, 14, "#fff", &letter.door().to_string());
+                solid(leaf) + &frame + knob + &name
             }
             Self::Teleporter => solid(DIAMOND) + &pen("M-4.5-1 0-5.5 4.5-1M0-5V6"),
             Self::BlockedTeleporter => solid(DIAMOND) + &pen("M-3.5-3.5l7 7m0-7-7 7"),
@@ -117,11 +120,15 @@ impl Glyph {
                 format!(r#"<path d="{DIAMOND}" fill="{hue}" fill-opacity=".12" {line}/>"#)
             }
             Self::Portal(digit) | Self::LonePortal(digit) => {
-                let eye = r##"<circle r="8.5" fill="#fff"/>"##;
-                let sparks =
-                    r##"<circle r="11" fill="none" stroke="#fff" stroke-dasharray="5 6.52"/>"##;
-                let name = label(0.0, 4.7, 13, &hue, &digit.to_string());
-                solid(&disc(0.0, 13.5)) + eye + sparks + &name
+                let arm = |turn: u32| {
+                    let curl = "M-4-8Q1-14.5 9.5-10.5Q4-10.5 5-6z";
+                    format!(r#"<path d="{curl}" fill="{hue}" transform="rotate({turn})"/>"#)
+                };
+                let swirl: String = (0..360).step_by(60).map(arm).collect();
+                let halo = r##"<circle r="13.5" fill="#fff"/>"##;
+                let eye = format!(r#"<circle r="9" fill="{hue}"/>"#);
+                let name = label(0.0, 4.6, 13, "#fff", &digit.to_string());
+                format!("{halo}{swirl}{eye}{name}")
             }
         };
         let style = r#"font-weight="700" text-anchor="middle""#;

@@ -77,11 +77,11 @@ impl Lanes {
     }
 }
 
-/// The ends of a leg and the corners at which its lanes meet. It stops `clearance` short.
-pub(super) fn corners(leg: &[Stretch], clearance: f64) -> Vec<Point> {
+/// The ends of a leg and the corners at which its lanes meet. It leaves out a little at each end.
+pub(super) fn corners(leg: &[Stretch], [head_start, clearance]: [f64; 2]) -> Vec<Point> {
     let mut points: Vec<_> = leg
         .first()
-        .map(|first| first.point(0.0))
+        .map(|first| first.point(head_start))
         .into_iter()
         .collect();
     for pair in leg.windows(2) {

@@ -53,6 +53,15 @@ impl Layout {
         self.cell >= DETAILED_CELL
     }
 
+    /// The size of a glyph that is meant to be seen.
+    pub fn glyph(&self) -> f64 {
+        if self.is_detailed() {
+            self.cell
+        } else {
+            READABLE_CELL
+        }
+    }
+
     /// The wall that stands for the edge of the level.
     pub fn border(&self) -> f64 {
         (self.cell / 4.0).max(4.0).round()

@@ -74,7 +74,8 @@ impl Path {
     }
 
     fn line_to(&mut self, to: Point) {
-        self.data += &match self.advance(to) {
+        let offset = self.advance(to);
+        self.data += &match offset {
             [x, 0.0] => format!("h{x}"),
             [0.0, y] => format!("v{y}"),
             [x, y] => format!("l{x} {y}"),

@@ -33,7 +33,9 @@ pub(crate) fn render(level: &Level, solution: Option<&Moves>) -> String {
     let floors = Floors::new(level, &layout);
     let route =
         (State::start(level).zip(solution)).map(|(start, moves)| Route::trace(level, start, moves));
-    let trail = route.as_ref().map(|route| Trail::new(route, &layout));
+    let trail = route
+        .as_ref()
+        .map(|route| Trail::new(level, route, &layout));
 
     let mut page = Page::new(layout.width());
     page.paragraph(title, &Style::TITLE);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::lanes::{self, Lanes, Stretch};
 use super::layout::Layout;
 use super::markup::{Path, Point, colour, put, short};
-use crate::level::Pos;
+use crate::level::{Direction, Level, Pos, Tile};
 use crate::palette::Hue;
 use crate::route::Route;
 
@@ -19,16 +19,18 @@ const THINNEST_LINE: f64 = 1.8;
 const BETWEEN_ARROWS: f64 = 90.0;
 
 pub(super) struct Trail<'a> {
+    level: &'a Level,
     route: &'a Route,
     layout: &'a Layout,
     lanes: Lanes,
 }
 
 impl<'a> Trail<'a> {
-    pub fn new(route: &'a Route, layout: &'a Layout) -> Self {
+    pub fn new(level: &'a Level, route: &'a Route, layout: &'a Layout) -> Self {
         let lanes_that_show = (layout.cell / 2.0 / THINNEST_LANE) as usize;
         let lanes = Lanes::new(route, lanes_that_show.clamp(1, 5));
         Self {
+            level,
             route,
             layout,
             lanes,
@@ -40,7 +42,7 @@ impl<'a> Trail<'a> {
         let (cell, detailed) = (self.layout.cell, self.layout.is_detailed());
         let width = short(
             (self.lanes.width * 0.62)
-                .clamp(0.0, 0.13)
+                .min(0.13)
                 .max(THINNEST_LINE / cell),
         );
         let (radius, clearance) = if detailed { (0.25, 0.5) } else { (0.0, 0.0) };
@@ -49,12 +51,20 @@ impl<'a> Trail<'a> {
                 continue;
             }
             let (hue, mut path) = (colour(Hue::of_leg(number)), Path::default());
-            path.line(&lanes::corners(stretches, clearance), radius);
+            // A line keeps clear of a key, but comes out of the middle of a landing or a portal.
+            let set_down = number > 0 && self.route.legs[number - 1].carried_to.is_some();
+            let head_start = if set_down { 0.0 } else { clearance * 0.7 };
+            let corners = lanes::corners(stretches, [head_start, clearance]);
+            path.line(&corners, radius);
             let line = format!(r#"<path d="{}" fill="none""#, path.data);
             if detailed {
                 // A white edge makes a bridge of every crossing.
                 let edge = short(width * 1.6);
                 put!(out, r##"{line} stroke="#fff" stroke-width="{edge}"/>"##);
+            }
+            if set_down {
+                let ([x, y], dot) = (corners[0].map(short), short(width * 1.3));
+                put!(out, r#"<circle cx="{x}" cy="{y}" r="{dot}" fill="{hue}"/>"#);
             }
             put!(
                 out,
@@ -102,14 +112,33 @@ impl<'a> Trail<'a> {
                 }
             }
         }
-        let reach = self.layout.cell.max(20.0);
+        let reach = self.layout.glyph() / 2.0;
         for (pos, passes) in badges {
-            let [x, y] = centre(pos);
+            let ([x, y], (rows, cols)) = (centre(pos), self.quietest_side(pos).delta());
+            let onwards = if rows < 0 { -1.0 } else { 1.0 };
             for (earlier, (minute, leg)) in passes.into_iter().enumerate() {
-                let y = y - reach * 0.4 - 5.0 - earlier as f64 * BADGE_HEIGHT;
-                badge(out, [x + reach * 0.3, y], minute, leg);
+                let x = x + cols as f64 * (reach + badge_width(minute) / 2.0);
+                let y = y + rows as f64 * (reach + BADGE_HEIGHT / 2.0);
+                let stacked = onwards * earlier as f64 * (BADGE_HEIGHT + 1.0);
+                badge(out, [x, y + stacked], minute, leg);
             }
         }
+    }
+
+    /// The side of `pos` on which a badge hides least.
+    fn quietest_side(&self, pos: Pos) -> Direction {
+        let hidden = |&side: &Direction| {
+            let Some(next) = self.level.size().neighbour(pos, side) else {
+                return 1;
+            };
+            match self.level.tile(next) {
+                Tile::Wall => 0,
+                Tile::Floor if self.route.marks(next).is_empty() => 0,
+                Tile::Floor => 2,
+                _ => 3,
+            }
+        };
+        (Direction::ALL.into_iter().min_by_key(hidden)).unwrap_or(Direction::Up)
     }
 }
 
