@@ -166,7 +166,8 @@ impl<'a> Span<'a> {
         let text = self.unquoted().trim_start().text;
         let is_fence_of = |mark: char| {
             let label = text.trim_start_matches(mark);
-            text.len() - label.len() >= 3 && !label.contains(mark)
+            let is_label = |c: char| c.is_alphanumeric() || c.is_whitespace() || "+-_".contains(c);
+            text.len() - label.len() >= 3 && label.chars().all(is_label)
         };
         is_fence_of('`') || is_fence_of('~')
     }
