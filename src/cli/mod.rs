@@ -1,8 +1,148 @@
-//! The command line.
+//! The command line: one file a subcommand, and the arguments that they share.
+
+mod check;
+mod convert;
+mod generate;
+mod input;
+mod judge;
+mod manual;
+mod output;
+mod render;
+mod screen;
+mod search;
+mod solve;
 
 use std::process::ExitCode;
 
+use clap::{Parser, Subcommand};
+
+use crate::solve::Outcome;
+use crate::tui::Launch;
+
+/// Edit, play and solve mazes in the terminal
+///
+/// Without a command, opens the level browser: the built-in levels, then those in the current
+/// folder.
+#[derive(Parser)]
+#[command(
+    name = "mazewright",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  mazewright                     choose a level and play it
+  mazewright edit cave.maze      draw a level, with a live verdict
+  mazewright solve cave.maze     show the shortest way out
+  mazewright judge < cases.txt   answer as the online judge expects
+  mazewright help solve          more on one command
+
+Exit status:
+  0  done
+  1  solve, check: some level cannot be won within its limit
+  2  bad input or usage
+  3  a search ran out of time or memory"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    /// Draw with ASCII characters only
+    #[arg(long, global = true, display_order = 100)]
+    ascii: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Edit(screen::Edit),
+    Play(screen::Play),
+    Solve(solve::Solve),
+    Judge(judge::Judge),
+    Check(check::Check),
+    Convert(convert::Convert),
+    Generate(generate::Generate),
+    Render(render::Render),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+/// How a command ended. Where several apply, the greatest counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Done,
+    NotSolved,
+    GaveUp,
+    BadInput,
+}
+
+impl Status {
+    fn of(outcome: &Outcome) -> Self {
+        match outcome {
+            Outcome::Solved(_) => Self::Done,
+            Outcome::GaveUp { .. } => Self::GaveUp,
+            _ => Self::NotSolved,
+        }
+    }
+
+    fn code(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::NotSolved => 1,
+            Self::BadInput => 2,
+            Self::GaveUp => 3,
+        }
+    }
+}
+
 /// Runs the `mazewright` program with this process's arguments.
 pub fn run() -> ExitCode {
-    ExitCode::SUCCESS
+    let cli = Cli::parse();
+    let look = output::look(cli.ascii);
+    let result = match cli.command {
+        None => screen::open(Launch::Browse, look),
+        Some(Command::Edit(command)) => command.run(look),
+        Some(Command::Play(command)) => command.run(look),
+        Some(Command::Solve(command)) => command.run(look),
+        Some(Command::Judge(command)) => command.run(),
+        Some(Command::Check(command)) => command.run(),
+        Some(Command::Convert(command)) => command.run(),
+        Some(Command::Generate(command)) => command.run(),
+        Some(Command::Render(command)) => command.run(),
+        Some(Command::Completions(command)) => command.run(),
+        Some(Command::Man(command)) => command.run(),
+    };
+    let status = match result {
+        Ok(status) => status,
+        Err(error) if output::is_closed_pipe(&error) => Status::Done,
+        Err(error) => output::fail(&error),
+    };
+    status.code().into()
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_example_in_the_help_is_a_valid_command() {
+        let cli = Cli::command();
+        cli.clone().debug_assert();
+        for command in cli.get_subcommands().chain([&cli]) {
+            let help = command.get_after_help().unwrap().to_string();
+            let examples: Vec<_> = help.split("mazewright").skip(1).collect();
+            assert!(!examples.is_empty(), "{command} has no example");
+            for example in examples {
+                let end = ["  ", "\n", " <", " >", " |"].map(|mark| example.find(mark));
+                let words = example[..end.into_iter().flatten().min().unwrap_or(example.len())]
+                    .split_whitespace();
+                // A file name such as `mazewright.1` is no command.
+                if example.starts_with(' ')
+                    && let Err(error) = Cli::try_parse_from(["mazewright"].into_iter().chain(words))
+                {
+                    assert!(!error.use_stderr(), "{example}: {error}");
+                }
+            }
+        }
+    }
 }

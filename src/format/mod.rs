@@ -30,7 +30,8 @@ mod write;
 use std::fmt;
 
 use block::{Alphabet, Block};
-use clean::{Lines, Place};
+use clean::Lines;
+pub(crate) use clean::Place;
 pub use document::Document;
 use error::Fault;
 pub use error::ReadError;

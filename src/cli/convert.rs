@@ -1,0 +1,56 @@
+//! `convert`: from one format to another.
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+
+use super::Status;
+use super::input::{Input, format_parser};
+use super::output::{Output, warn};
+use crate::format::{self, Format};
+
+/// Write a level in another format
+///
+/// What bears on the answer and does not fit the format is refused. A name, author or note is left
+/// out of a judge's file, with a warning.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  mazewright convert pasted.txt --to maze -o cave.maze
+  mazewright convert cases.txt --case 2 --to maze
+  mazewright convert cave.maze --to escape")]
+pub(super) struct Convert {
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", value_parser = format_parser(&[Format::Maze, Format::Escape, Format::Rescue]))]
+    to: Format,
+
+    #[command(flatten)]
+    input: Input,
+
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Convert {
+    pub fn run(self) -> Result<Status> {
+        self.output.write(|| {
+            let source = self.input.open()?;
+            let (name, levels) = (source.place(None), source.levels());
+            if self.to == Format::Maze && levels.len() > 1 {
+                let cases = levels.len();
+                bail!("{name} has {cases} cases, but a maze file holds one; pick it with --case N");
+            }
+            let text =
+                format::write(levels, self.to).with_context(|| format!("cannot convert {name}"))?;
+            for field in levels
+                .iter()
+                .flat_map(|level| format::left_out(level, self.to))
+            {
+                warn(
+                    &name,
+                    format_args!("the {field} is left out: the {} format has none", self.to),
+                );
+            }
+            Ok(text)
+        })
+    }
+}

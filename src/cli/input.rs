@@ -1,0 +1,175 @@
+//! The arguments that say what to read, and the levels that they lead to.
+
+use std::io::{self, IsTerminal};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueHint};
+
+use super::output::warn;
+use crate::format::{self, Document, Format, Legend, Place, ReadOptions};
+use crate::level::Level;
+use crate::words::{count, printable};
+
+/// As a file name, standard input or output.
+pub(super) const STANDARD_STREAM: &str = "-";
+
+pub(super) fn format_parser(formats: &'static [Format]) -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(formats.iter().map(|format| format.name())).try_map(|name| {
+        let format = formats.iter().find(|format| format.name() == name);
+        format.copied().ok_or("no such format")
+    })
+}
+
+fn parse_case(text: &str) -> Result<usize, &'static str> {
+    let number = text.parse().ok().filter(|&number| number > 0);
+    number.ok_or("cases are numbered from 1")
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+pub(super) struct Reading {
+    /// Take only this case of a judge file, counted from 1
+    #[arg(long, value_name = "N", value_parser = parse_case)]
+    pub case: Option<usize>,
+
+    /// Read the file as this format, instead of recognising it
+    #[arg(long, value_parser = format_parser(&[Format::Maze, Format::Escape, Format::Rescue, Format::Grid]))]
+    format: Option<Format>,
+
+    /// What a bare grid's characters mean, such as wall=o,floor=space,start=@,exit=%
+    #[arg(long)]
+    legend: Option<Legend>,
+}
+
+impl Reading {
+    pub fn options(&self) -> Result<ReadOptions> {
+        if let Some(format) = self.format.filter(|&format| format != Format::Grid)
+            && self.legend.is_some()
+        {
+            bail!("--legend describes a grid, so it cannot go with --format {format}");
+        }
+        Ok(ReadOptions {
+            format: self.format,
+            legend: self.legend.clone(),
+        })
+    }
+
+    /// Reads a file, and prints the reader's warnings.
+    pub fn open(&self, path: &Path) -> Result<Source> {
+        let options = self.options()?;
+        let (name, loaded) = if path == Path::new(STANDARD_STREAM) {
+            let name = "<stdin>";
+            (
+                name.into(),
+                format::load_from(io::stdin().lock(), name, &options)?,
+            )
+        } else {
+            (
+                path.to_string_lossy().into_owned(),
+                format::load(path, &options)?,
+            )
+        };
+        let document = loaded.document;
+        let cases = document.levels().len();
+        let chosen = match self.case {
+            None => 0..cases,
+            Some(case) if case <= cases => case - 1..case,
+            Some(case) => bail!(
+                "{name} has {}, so there is no case {case}",
+                count(cases, "case")
+            ),
+        };
+        let source = Source {
+            name,
+            document,
+            chosen,
+        };
+        for warning in source.document.warnings() {
+            warn(&source.place(warning.at), &warning.message);
+        }
+        Ok(source)
+    }
+}
+
+/// One file, which may be standard input.
+#[derive(Args)]
+pub(super) struct Input {
+    /// A level, a judge's cases or a bare grid; standard input if it is - or left out
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: Option<PathBuf>,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Input {
+    pub fn open(&self) -> Result<Source> {
+        match &self.file {
+            Some(path) => self.reading.open(path),
+            None if io::stdin().is_terminal() => {
+                bail!("name a file to read, or give - to type or paste one and end it with Ctrl+D")
+            }
+            None => self.reading.open(Path::new(STANDARD_STREAM)),
+        }
+    }
+}
+
+/// A file that has been read, and the cases of it that were asked for: at least one.
+pub(super) struct Source {
+    pub name: String,
+    pub document: Document,
+    chosen: Range<usize>,
+}
+
+impl Source {
+    pub fn levels(&self) -> &[Level] {
+        &self.document.levels()[self.chosen.clone()]
+    }
+
+    pub fn first_case(&self) -> Case<'_> {
+        self.case(self.chosen.start)
+    }
+
+    pub fn cases(&self) -> impl Iterator<Item = Case<'_>> {
+        self.chosen.clone().map(|index| self.case(index))
+    }
+
+    fn case(&self, index: usize) -> Case<'_> {
+        Case {
+            source: self,
+            number: index + 1,
+            level: &self.document.levels()[index],
+        }
+    }
+
+    /// `file:line:column`, or just `file`, safe to print.
+    pub fn place(&self, at: Option<Place>) -> String {
+        let name = printable(&self.name);
+        match at {
+            Some(Place { line, column }) => format!("{name}:{line}:{column}"),
+            None => name.into(),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Case<'a> {
+    pub source: &'a Source,
+    /// Counted from 1.
+    pub number: usize,
+    pub level: &'a Level,
+}
+
+impl Case<'_> {
+    /// The file's name, and which case this is if it has several. It is safe to print.
+    pub fn label(self) -> String {
+        let file = self.source.place(None);
+        match self.source.document.levels().len() {
+            1 => file,
+            cases => format!("{file}, case {} of {cases}", self.number),
+        }
+    }
+}

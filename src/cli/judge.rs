@@ -1,0 +1,46 @@
+//! `judge`: answers as the online judges expect them.
+
+use std::io::Write;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::input::Input;
+use super::search::Limits;
+use super::{Status, output};
+use crate::format::Format;
+use crate::solve::Outcome;
+
+/// Print exactly what the online judge expects, a line for each case
+///
+/// For the rescue format that is YES or NO. For every other it is the fewest moves, or -1 if there
+/// is no win within the limit.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  mazewright judge cases.txt
+  mazewright judge < cases.txt | diff - my-answers.txt")]
+pub(super) struct Judge {
+    #[command(flatten)]
+    input: Input,
+
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Judge {
+    pub fn run(self) -> Result<Status> {
+        let source = self.input.open()?;
+        let (searcher, mut out) = (self.limits.searcher(), output::stdout());
+        for case in source.cases() {
+            match (source.document.format(), searcher.insist(case)?) {
+                (Format::Rescue, Outcome::Solved(_)) => writeln!(out, "YES"),
+                (Format::Rescue, _) => writeln!(out, "NO"),
+                (_, Outcome::Solved(moves)) => writeln!(out, "{}", moves.len()),
+                _ => writeln!(out, "-1"),
+            }?;
+        }
+        out.flush()?;
+        Ok(Status::Done)
+    }
+}

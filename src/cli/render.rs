@@ -1,0 +1,54 @@
+//! `render`: a picture of a level.
+
+use anyhow::Result;
+use clap::Args;
+
+use super::Status;
+use super::input::Input;
+use super::output::{Output, warn};
+use super::search::Limits;
+use crate::solve::Outcome;
+use crate::svg;
+
+/// Draw a level as a self-contained SVG picture
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  mazewright render cave.maze -o cave.svg
+  mazewright render cases.txt --case 2 --solution > answer.svg")]
+pub(super) struct Render {
+    /// Draw the shortest path too
+    #[arg(long)]
+    solution: bool,
+
+    #[command(flatten)]
+    input: Input,
+
+    #[command(flatten)]
+    output: Output,
+
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Render {
+    pub fn run(self) -> Result<Status> {
+        self.output.write(|| {
+            let source = self.input.open()?;
+            let case = source.first_case();
+            if source.levels().len() > 1 {
+                warn(
+                    &case.label(),
+                    "only this case is drawn; pick another with --case N",
+                );
+            }
+            let solve = || self.limits.searcher().insist(case);
+            let outcome = self.solution.then(solve).transpose()?;
+            let path = outcome.as_ref().and_then(Outcome::moves);
+            if self.solution && path.is_none() {
+                warn(&case.label(), "there is no solution to draw");
+            }
+            Ok(svg::render(case.level, path))
+        })
+    }
+}

@@ -1,0 +1,81 @@
+//! `edit` and `play`, which open the screens.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, ValueHint};
+
+use super::Status;
+use super::input::Reading;
+use crate::rules::Moves;
+use crate::tui::{self, Launch, Look, Target};
+
+/// Draw a level, with the shortest escape worked out after every stroke
+#[derive(Args)]
+#[command(
+    mut_group("Reading", |group| group.requires("file")),
+    after_help = "\
+Examples:
+  mazewright edit                      a new level
+  mazewright edit cave.maze            open it, or begin it if it does not exist
+  mazewright edit cases.txt --case 2   one case of a judge file"
+)]
+pub(super) struct Edit {
+    /// The level to open; a file that does not exist yet is a new level
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: Option<PathBuf>,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Edit {
+    pub fn run(self, look: Look) -> Result<Status> {
+        open(Launch::Edit(target(self.file, &self.reading)?), look)
+    }
+}
+
+/// Play a level, or watch a path being walked
+#[derive(Args)]
+#[command(
+    mut_group("Reading", |group| group.requires("file")),
+    after_help = "\
+Examples:
+  mazewright play                            the next unbeaten built-in level
+  mazewright play cave.maze
+  mazewright play cave.maze --replay DURRR   follow your own program's path"
+)]
+pub(super) struct Play {
+    /// The level to play; without one, the next unbeaten built-in level
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: Option<PathBuf>,
+
+    /// Replay these moves, each U, D, L or R, and show the first that is illegal
+    #[arg(long, value_name = "MOVES")]
+    replay: Option<Moves>,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Play {
+    pub fn run(self, look: Look) -> Result<Status> {
+        open(
+            Launch::Play(target(self.file, &self.reading)?, self.replay),
+            look,
+        )
+    }
+}
+
+fn target(file: Option<PathBuf>, reading: &Reading) -> Result<Option<Target>> {
+    let (case, options) = (reading.case, reading.options()?);
+    Ok(file.map(|path| Target {
+        path,
+        case,
+        options,
+    }))
+}
+
+pub(super) fn open(launch: Launch, look: Look) -> Result<Status> {
+    tui::run(launch, look).map(|()| Status::Done)
+}
