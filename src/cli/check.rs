@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use clap::{Args, ValueHint};
-use serde::Serialize;
 use walkdir::WalkDir;
 
 use super::Status;
 use super::input::{Case, Reading, Source};
-use super::output::{self, fail, json_line, warn};
+use super::json::{Text, or_null};
+use super::output::{self, fail, warn};
 use super::search::{Limits, Searcher, gave_up};
 use super::solve::in_a_line;
 use crate::check::{Finding, Verdict, check};
@@ -109,7 +109,7 @@ impl Check {
             let mut collect = |finding| findings.push(finding);
             let finished = searcher.run(|budget| check(case.level, &outcome, budget, &mut collect));
             match self.json {
-                true => json_line(out, &Line::of(case, &outcome, &findings))?,
+                true => print_json(out, case, &outcome, &findings)?,
                 false => print(out, case, &outcome, &findings)?,
             }
             status = status.max(Status::of(&outcome));
@@ -163,34 +163,24 @@ fn print(
     Ok(())
 }
 
-#[derive(Serialize)]
-struct Line<'a> {
-    file: &'a str,
-    case: usize,
-    status: &'static str,
-    findings: Vec<Entry<'a>>,
-}
-
-#[derive(Serialize)]
-struct Entry<'a> {
-    kind: &'static str,
-    message: &'a str,
-    at: Option<[usize; 3]>,
-}
-
-impl<'a> Line<'a> {
-    fn of(case: Case<'a>, outcome: &Outcome, findings: &'a [Finding]) -> Self {
-        let entry = |finding: &'a Finding| Entry {
-            kind: finding.kind.name(),
-            message: &finding.message,
-            at: (finding.cells.first())
-                .map(|&Pos { floor, row, col }| [floor + 1, row + 1, col + 1]),
-        };
-        Self {
-            file: &case.source.name,
-            case: case.number,
-            status: outcome.status(),
-            findings: findings.iter().map(entry).collect(),
-        }
-    }
+fn print_json(
+    out: &mut impl Write,
+    case: Case,
+    outcome: &Outcome,
+    findings: &[Finding],
+) -> io::Result<()> {
+    let from_one = |pos: &Pos| format!("[{},{},{}]", pos.floor + 1, pos.row + 1, pos.col + 1);
+    let entry = |finding: &Finding| {
+        let (kind, message) = (Text(finding.kind.name()), Text(&finding.message));
+        let at = or_null(finding.cells.first().map(from_one));
+        format!(r#"{{"kind":{kind},"message":{message},"at":{at}}}"#)
+    };
+    writeln!(
+        out,
+        r#"{{"file":{},"case":{},"status":{},"findings":[{}]}}"#,
+        Text(&case.source.name),
+        case.number,
+        Text(outcome.status()),
+        findings.iter().map(entry).collect::<Vec<_>>().join(","),
+    )
 }

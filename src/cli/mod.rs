@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod generate;
 mod input;
+mod json;
 mod judge;
 mod manual;
 mod output;
