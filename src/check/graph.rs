@@ -166,16 +166,20 @@ fn neighbours(level: &Level, rooms: &Rooms, gauge: &Gauge) -> Result<Vec<(Room, 
                 connect(pos, landing)?;
             }
         }
+        let own = room(pos);
         let walks_on = !matches!(underfoot(level, pos), Tile::Teleporter | Tile::Exit);
         for direction in Direction::ALL {
+            let is_another_room = |&next: &Pos| room(next).is_some() && room(next) != own;
+            let Some(beside) = size.neighbour(pos, direction).filter(is_another_room) else {
+                continue;
+            };
             if walks_on && let Some(to) = entered(pos, direction) {
                 connect(pos, to)?;
             }
-            if let Some(from) = size.neighbour(pos, direction)
-                && level.tile(from) == Tile::Floor
-                && let Some(to) = entered(from, direction.opposite())
+            if level.tile(beside) == Tile::Floor
+                && let Some(to) = entered(beside, direction.opposite())
             {
-                connect(from, to)?;
+                connect(beside, to)?;
             }
         }
     }

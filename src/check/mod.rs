@@ -89,7 +89,7 @@ pub(crate) fn check(
         report.all(std::mem::take(&mut suspects).iter().map(bypassed));
     }
     if has_teleporters {
-        report.all(teleporters::traps(&graph)?);
+        teleporters::traps(&graph, |trap| report.all([trap]))?;
     }
 
     drop(graph);

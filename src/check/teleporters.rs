@@ -16,6 +16,8 @@ use super::survey;
 use crate::level::{Goal, Keys, Letter, Tile};
 use crate::solve::Exhausted;
 
+const BYTES_PER_LEAD: usize = 96;
+
 /// The teleporters that would work, if the hero could get to them with the right key.
 pub(super) fn unused(graph: &Graph) -> Result<Vec<Finding>, Exhausted> {
     let visitable = search::visitable(graph)?;
@@ -42,71 +44,78 @@ pub(super) fn unused(graph: &Graph) -> Result<Vec<Finding>, Exhausted> {
         .collect())
 }
 
-/// When a teleporter leaves no win.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Springs {
-    Always,
-    Without(Letter),
-    WithoutSeveral,
-}
-
-/// The teleporters after which the hero can find himself with no win at any length.
-pub(super) fn traps(graph: &Graph) -> Result<Vec<Finding>, Exhausted> {
+/// Reports the teleporters after which the hero can find himself with no win at any length.
+pub(super) fn traps(graph: &Graph, mut report: impl FnMut(Finding)) -> Result<(), Exhausted> {
     let mut hunt = TrapHunt {
         graph,
+        leads: BTreeMap::from([((0, Keys::NONE), graph.teleporters.clone())]),
         caught: BitSet::new(graph.rooms()),
-        traps: BTreeMap::new(),
     };
-    hunt.examine(&graph.teleporters, Keys::NONE, Keys::NONE)?;
-    let finding = |(springs, mut tally): (_, Tally)| {
-        let rest = match springs {
-            Springs::Always => "no way to win".into(),
-            Springs::Without(key) => format!("no way to win if taken without {}", Tile::Key(key)),
-            Springs::WithoutSeveral => "no way to win if taken with too few keys".into(),
-        };
-        tally.cells.sort();
-        tally.teleporters(Kind::Trap, ["leaves", "leave"], &rest)
+    let mut report = |traps: Tally, condition: &str| {
+        if traps.count > 0 {
+            let rest = format!("no way to win{condition}");
+            report(traps.teleporters(Kind::Trap, ["leaves", "leave"], &rest));
+        }
     };
-    Ok(hunt.traps.into_iter().map(finding).collect())
+    // There can be many sets of two keys or more, so they share one finding.
+    let mut shared = Tally::default();
+    while let Some(((size, shunned), suspects)) = hunt.leads.pop_first() {
+        let mut own = Tally::default();
+        let traps = if size > 1 { &mut shared } else { &mut own };
+        let cleared = hunt.catch(&suspects, shunned, traps)?;
+        let without = |letter| format!(" if taken without {}", Tile::Key(letter));
+        report(own, &shunned.iter().map(without).collect::<String>());
+        hunt.follow_up(cleared, shunned)?;
+    }
+    report(shared, " if taken with too few keys");
+    Ok(())
 }
 
 struct TrapHunt<'a> {
     graph: &'a Graph<'a>,
+    /// Teleporters to try without some keys. The sets are filed by size, so the least come first.
+    leads: BTreeMap<(usize, Keys), Vec<Room>>,
     caught: BitSet,
-    traps: BTreeMap<Springs, Tally>,
 }
 
 impl TrapHunt<'_> {
-    /// Finds which of `suspects` trap a hero who comes without `shunned`, and perhaps without
-    /// more. Doing without a key in `tried` has been looked into already.
-    fn examine(&mut self, suspects: &[Room], shunned: Keys, tried: Keys) -> Result<(), Exhausted> {
-        let (graph, gauge) = (self.graph, self.graph.gauge);
-        let allowed = graph.level.keys().minus(shunned);
+    /// Adds to `traps` the `suspects` that can be taken without `shunned` and then leave no win,
+    /// whatever other keys are brought. Returns the rest of those that can be taken.
+    fn catch(
+        &mut self,
+        suspects: &[Room],
+        shunned: Keys,
+        traps: &mut Tally,
+    ) -> Result<Vec<Room>, Exhausted> {
+        let graph = self.graph;
         let mut entered = BitSet::new(graph.rooms());
         search::explore(graph, shunned, &mut entered)?;
-        let is_open = |room| entered.contains(room) && !self.caught.contains(room);
-        let (suspects, _) = split(graph, suspects, is_open)?;
-
-        let (mut suspects, lost) = split_by_win(graph, &suspects, allowed)?;
-        let springs = match shunned.iter().next() {
-            None => Springs::Always,
-            Some(letter) if shunned.len() == 1 => Springs::Without(letter),
-            Some(_) => Springs::WithoutSeveral,
-        };
+        let mut met = self.caught.clone();
+        let (taken, _) = split(graph, suspects, |room| {
+            entered.contains(room) && met.insert(room)
+        })?;
+        let (cleared, lost) = split_by_win(graph, &taken, graph.level.keys().minus(shunned))?;
         for room in lost {
-            gauge.work(1)?;
+            graph.gauge.work(1)?;
             self.caught.insert(room);
-            self.traps.entry(springs).or_default().add(graph.pos(room));
+            traps.add(graph.pos(room));
         }
+        Ok(cleared)
+    }
 
-        while let Some(&first) = suspects.first() {
-            let enough = least_keys_to_win(graph, first, allowed)?;
+    /// Files the teleporters that are `cleared` without `shunned`, to be tried with a key fewer.
+    fn follow_up(&mut self, mut cleared: Vec<Room>, shunned: Keys) -> Result<(), Exhausted> {
+        let graph = self.graph;
+        while let Some(&first) = cleared.first() {
+            let enough = least_keys_to_win(graph, first, graph.level.keys().minus(shunned))?;
             let alike;
-            (alike, suspects) = split_by_win(graph, &suspects, enough)?;
-            let mut tried = tried;
-            for letter in enough.minus(tried).iter() {
-                self.examine(&alike, shunned.with(letter), tried)?;
-                tried = tried.with(letter);
+            (alike, cleared) = split_by_win(graph, &cleared, enough)?;
+            for fewer in enough.iter().map(|letter| shunned.with(letter)) {
+                graph
+                    .gauge
+                    .keep(BYTES_PER_LEAD + 2 * size_of_val(&*alike))?;
+                let lead = self.leads.entry((fewer.len(), fewer)).or_default();
+                lead.extend(&alike);
             }
         }
         Ok(())
@@ -150,7 +159,11 @@ fn split_by_win(graph: &Graph, rooms: &[Room], keys: Keys) -> Result<Halves, Exh
 /// The rooms that pass a test, and those that fail it.
 type Halves = (Vec<Room>, Vec<Room>);
 
-fn split(graph: &Graph, rooms: &[Room], test: impl Fn(Room) -> bool) -> Result<Halves, Exhausted> {
+fn split(
+    graph: &Graph,
+    rooms: &[Room],
+    mut test: impl FnMut(Room) -> bool,
+) -> Result<Halves, Exhausted> {
     let (mut passed, mut failed) = Halves::default();
     for &room in rooms {
         graph.gauge.work(1)?;

@@ -12,7 +12,7 @@ use crate::rules;
 
 const WALL: &str = "#39425a";
 /// Fine walls are paler, or they would drown the route.
-const FINE_WALL: &str = "#aab1c2";
+const FINE_WALL: &str = "#bcc2d0";
 const SHADOW: &str = "#dfe2ea";
 const GRID: &str = r##"<pattern id="grid" width="2" height="2" patternUnits="userSpaceOnUse"><path d="M0 0h2v2H0z" fill="#fff"/><path d="M0 0h1v2h1V1H0z" fill="#f5f6f9"/></pattern>"##;
 

@@ -120,15 +120,15 @@ impl Glyph {
                 format!(r#"<path d="{DIAMOND}" fill="{hue}" fill-opacity=".12" {line}/>"#)
             }
             Self::Portal(digit) | Self::LonePortal(digit) => {
-                let arm = |turn: u32| {
-                    let curl = "M-4-8Q1-14.5 9.5-10.5Q4-10.5 5-6z";
-                    format!(r#"<path d="{curl}" fill="{hue}" transform="rotate({turn})"/>"#)
-                };
-                let swirl: String = (0..360).step_by(60).map(arm).collect();
-                let halo = r##"<circle r="13.5" fill="#fff"/>"##;
-                let eye = format!(r#"<circle r="9" fill="{hue}"/>"#);
+                let curl = format!(r#"d="M-7-4Q-2-14.5 7.5-9.8" fill="none" stroke="{hue}""#);
+                let arm =
+                    |turn| format!(r#"<path {curl} stroke-width="2" transform="rotate({turn})"/>"#);
+                let swirl: String = (0..360).step_by(72).map(arm).collect();
+                let glow = format!(r#"<circle r="13.8" fill="{hue}" opacity=".22"/>"#);
+                let halo = r##"<circle r="14.5" fill="#fff"/>"##;
+                let eye = format!(r#"<circle r="8.5" fill="{hue}"/>"#);
                 let name = label(0.0, 4.6, 13, "#fff", &digit.to_string());
-                format!("{halo}{swirl}{eye}{name}")
+                format!("{halo}{glow}{swirl}{eye}{name}")
             }
         };
         let style = r#"font-weight="700" text-anchor="middle""#;

@@ -11,7 +11,7 @@ use crate::level::Pos;
 use crate::route::{MarkKind, Route};
 
 /// How far from the middle of a corridor the lanes may spread, in cells.
-const HALF_CORRIDOR: f64 = 0.44;
+const HALF_CORRIDOR: f64 = 0.46;
 const WIDEST_LANE: f64 = 0.27;
 
 /// A straight stretch of a leg.
@@ -43,8 +43,9 @@ pub(super) struct Lanes {
 }
 
 impl Lanes {
-    /// With at most `most` lanes each way. Stretches past that number share the lanes again.
-    pub fn new(route: &Route, most: usize) -> Self {
+    /// With as many lanes as fit, if each is to be `thinnest` cells wide. Past that they are shared.
+    pub fn new(route: &Route, thinnest: f64) -> Self {
+        let most = ((HALF_CORRIDOR / thinnest) as usize).max(1);
         let straights = || route.legs.iter().map(|leg| straights(&leg.cells));
         // For each move from cell to cell, a bit for each lane in use. A cell passed once needs none.
         let mut taken: FxHashMap<(Pos, Pos), u64> = FxHashMap::default();
@@ -58,7 +59,7 @@ impl Lanes {
         }
 
         let needed = lanes.iter().max().map_or(1, |lane| lane + 1);
-        let width = WIDEST_LANE.min(HALF_CORRIDOR / needed as f64);
+        let width = (HALF_CORRIDOR / needed as f64).min(WIDEST_LANE.max(thinnest));
         let mut lanes = lanes.into_iter();
         let mut stretch = |cells: &[Pos]| {
             let passes = |step| taken.get(&step).map_or(0, |lanes| lanes.count_ones());
@@ -143,22 +144,22 @@ mod tests {
     use crate::svg::markup::short;
 
     /// How far below the middle of a level corridor each leg runs, in lanes.
-    fn offsets(sketch: &str, moves: &str, most: usize) -> Vec<f64> {
+    fn offsets(sketch: &str, moves: &str, thinnest: f64) -> Vec<f64> {
         let (level, moves) = (Level::sketch(sketch), moves.parse::<Moves>().unwrap());
         let route = Route::trace(&level, State::start(&level).unwrap(), &moves);
-        let lanes = Lanes::new(&route, most);
+        let lanes = Lanes::new(&route, thinnest);
         let offset = |leg: &Vec<Stretch>| leg[0].point(0.0)[1] / lanes.width;
         lanes.legs.iter().map(offset).map(short).collect()
     }
 
     #[test]
     fn a_corridor_walked_once_has_the_line_down_its_middle() {
-        assert_eq!(offsets("@.a.^", "RRRR", 4), [0.0, 0.0]);
+        assert_eq!(offsets("@.a.^", "RRRR", 0.1), [0.0, 0.0]);
     }
 
     #[test]
     fn every_pass_keeps_right_in_a_lane_of_its_own() {
-        assert_eq!(offsets("bA@aB^", "RLLLRRRRR", 4), [0.5, -0.5, 1.5]);
-        assert_eq!(offsets("bA@aB^", "RLLLRRRRR", 1), [0.5, -0.5, 0.5]);
+        assert_eq!(offsets("bA@aB^", "RLLLRRRRR", 0.1), [0.5, -0.5, 1.5]);
+        assert_eq!(offsets("bA@aB^", "RLLLRRRRR", 0.4), [0.5, -0.5, 0.5]);
     }
 }

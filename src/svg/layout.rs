@@ -9,9 +9,9 @@ const NARROWEST: f64 = 560.0;
 /// What the floors fit into, for as long as their cells stay large enough to read.
 const TARGET: [f64; 2] = [1200.0, 900.0];
 /// What they fit into otherwise.
-const LARGEST: f64 = 2000.0;
+const LARGEST: f64 = 2048.0;
 const LARGEST_CELL: f64 = 48.0;
-const READABLE_CELL: f64 = 24.0;
+const READABLE_CELL: f64 = 28.0;
 /// Under this a cell is too small for a grid, round corners or a glyph of its own size.
 const DETAILED_CELL: f64 = 14.0;
 const GAP: f64 = 32.0;

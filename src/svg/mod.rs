@@ -70,3 +70,105 @@ fn facts(level: &Level) -> String {
     facts.extend((!header.author.is_empty()).then(|| format!(" · by {}", header.author)));
     facts
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::{Recipe, generate};
+    use crate::level::{Pos, Size, Tile};
+    use crate::solve::{Budget, solve};
+
+    fn solved(level: &Level) -> String {
+        render(level, solve(level, &Budget::default()).moves())
+    }
+
+    /// What follows each `opening`, up to `closing`.
+    fn between<'a>(svg: &'a str, opening: &str, closing: char) -> Vec<&'a str> {
+        let pieces = svg.split(opening).skip(1);
+        pieces
+            .filter_map(|rest| rest.split(closing).next())
+            .collect()
+    }
+
+    #[track_caller]
+    fn assert_well_formed(svg: &str) {
+        let mut open = Vec::new();
+        for tag in between(svg, "<", '>').into_iter().skip(1) {
+            if let Some(name) = tag.strip_prefix('/') {
+                assert_eq!(open.pop(), Some(name));
+            } else if !tag.ends_with('/') {
+                open.extend(tag.split(' ').next());
+            }
+        }
+        assert!(open.is_empty(), "{open:?}");
+        let ids = between(svg, " id=\"", '"');
+        for reference in [between(svg, "href=\"", '"'), between(svg, "url(", ')')].concat() {
+            let defined = ids.iter().filter(|id| reference == format!("#{id}"));
+            assert_eq!(defined.count(), 1, "{reference}");
+        }
+        assert!(!svg.contains("NaN") && !svg.contains("inf"));
+    }
+
+    #[test]
+    fn every_tile_is_drawn_and_the_route_only_when_given() {
+        let level = Level::sketch("@aA#2#* | ***.1*1 | **^****").with_limit(9);
+        let plain = render(&level, None);
+        assert_well_formed(&plain);
+        let glyphs =
+            "start exit key-a door-a teleporter landing blocked-teleporter portal-1 portal-2";
+        for glyph in glyphs.split(' ') {
+            assert!(
+                plain.contains(&format!("<use href=\"#{glyph}\" x=")),
+                "{glyph}"
+            );
+        }
+        assert!(plain.contains(">Floor 3<") && !plain.contains("class=\"leg\""));
+
+        let picture = solved(&Level::sketch("a@A# | ^...").with_limit(7));
+        assert_well_formed(&picture);
+        assert_eq!(picture.matches("class=\"leg\"").count(), 3);
+        for words in [
+            "Optimal: 7 moves",
+            "limit 7, 0 to spare",
+            "teleport to floor 2",
+        ] {
+            assert!(picture.contains(&format!(">{words}<")), "{words}");
+        }
+    }
+
+    #[test]
+    fn names_stay_text() {
+        let mut level = Level::sketch("@^");
+        let hostile = "</text><script>&\u{1}";
+        let header = &mut level.header;
+        [header.name, header.note, header.author] = [hostile; 3].map(String::from);
+        let picture = solved(&level);
+        assert_well_formed(&picture);
+        let escaped = "&lt;/text&gt;&lt;script&gt;&amp;\u{fffd}";
+        assert_eq!(picture.matches(escaped).count(), 4);
+    }
+
+    #[test]
+    fn odd_shapes_and_drafts_make_pictures() {
+        for (width, height, floors) in [(1, 1, 1), (1, 1, 64), (9000, 1, 1), (1, 3000, 2)] {
+            let level = Level::new(Size::new(width, height, floors).unwrap());
+            assert_well_formed(&render(&level, Some(&Moves::default())));
+        }
+        assert_well_formed(&render(&Level::sketch("@*"), Some(&"R".parse().unwrap())));
+    }
+
+    #[test]
+    fn a_large_level_costs_a_byte_or_two_a_cell() {
+        let recipe = Recipe {
+            width: 201,
+            height: 201,
+            ..Recipe::default()
+        };
+        let mut level = generate(&recipe, &Budget::default()).unwrap();
+        assert!(solved(&level).len() < 2 * level.size().cells());
+        for row in 100..201 {
+            level.set_run(Pos::new(0, row, 0), 201, Tile::Exit);
+        }
+        assert!(render(&level, None).len() < 2 * level.size().cells());
+    }
+}

@@ -99,6 +99,7 @@ impl Page {
     /// The route in words, in as many columns as fit.
     pub fn events(&mut self, route: &Route) {
         const ROW: f64 = 23.0;
+        const FEWEST_ROWS: usize = 5;
         let events = &route.events[..route.events.len().min(MOST_EVENTS)];
         let Some(last) = events.last() else { return };
         let lines: Vec<_> = events.iter().map(|event| event.what.to_string()).collect();
@@ -108,10 +109,8 @@ impl Page {
             .fold(0.0, f64::max);
         let indent = trail::badge_width(last.minute) + 8.0;
         let column = (indent + longest * LIST_SIZE + 24.0).round();
-        let rows = (events
-            .len()
-            .div_ceil((self.width / column).max(1.0) as usize))
-        .max(3);
+        let columns = (self.width / column).max(1.0) as usize;
+        let rows = events.len().div_ceil(columns).max(FEWEST_ROWS);
 
         for (number, (event, line)) in events.iter().zip(&lines).enumerate() {
             let x = MARGIN + (number / rows) as f64 * column + indent;

@@ -16,6 +16,7 @@ pub(super) const BADGE_HEIGHT: f64 = 15.0;
 // In pixels.
 const THINNEST_LANE: f64 = 2.4;
 const THINNEST_LINE: f64 = 1.8;
+const THICKEST_LINE: f64 = 4.0;
 const BETWEEN_ARROWS: f64 = 90.0;
 
 pub(super) struct Trail<'a> {
@@ -27,8 +28,7 @@ pub(super) struct Trail<'a> {
 
 impl<'a> Trail<'a> {
     pub fn new(level: &'a Level, route: &'a Route, layout: &'a Layout) -> Self {
-        let lanes_that_show = (layout.cell / 2.0 / THINNEST_LANE) as usize;
-        let lanes = Lanes::new(route, lanes_that_show.clamp(1, 5));
+        let lanes = Lanes::new(route, THINNEST_LANE / layout.cell);
         Self {
             level,
             route,
@@ -40,11 +40,8 @@ impl<'a> Trail<'a> {
     /// The legs on `floor`, in units of a cell.
     pub fn draw_lines(&self, out: &mut String, floor: usize) {
         let (cell, detailed) = (self.layout.cell, self.layout.is_detailed());
-        let width = short(
-            (self.lanes.width * 0.62)
-                .min(0.13)
-                .max(THINNEST_LINE / cell),
-        );
+        let pixels = (self.lanes.width * cell * 0.62).clamp(THINNEST_LINE, THICKEST_LINE);
+        let width = short(pixels / cell);
         let (radius, clearance) = if detailed { (0.25, 0.5) } else { (0.0, 0.0) };
         for (number, (leg, stretches)) in self.route.legs.iter().zip(&self.lanes.legs).enumerate() {
             if leg.cells[0].floor != floor {
@@ -81,7 +78,7 @@ impl<'a> Trail<'a> {
     /// One at the end of a leg, and others on the way, each half way through a move.
     fn arrows(&self, leg: &[Stretch], line_width: f64) -> String {
         let between = (BETWEEN_ARROWS / self.layout.cell).max(3.0) as usize;
-        let size = line_width * 0.7 + 2.2 / self.layout.cell;
+        let size = line_width * 0.9 + 2.0 / self.layout.cell;
         let mut path = Path::default();
         let moves = (leg.iter().rev())
             .flat_map(|stretch| (0..stretch.length).rev().map(move |done| (stretch, done)));
@@ -113,8 +110,11 @@ impl<'a> Trail<'a> {
             }
         }
         let reach = self.layout.glyph() / 2.0;
+        let mut covered = Vec::new();
         for (pos, passes) in badges {
-            let ([x, y], (rows, cols)) = (centre(pos), self.quietest_side(pos).delta());
+            let side = self.quietest_side(pos, &covered);
+            covered.extend(self.level.size().neighbour(pos, side));
+            let ([x, y], (rows, cols)) = (centre(pos), side.delta());
             let onwards = if rows < 0 { -1.0 } else { 1.0 };
             for (earlier, (minute, leg)) in passes.into_iter().enumerate() {
                 let x = x + cols as f64 * (reach + badge_width(minute) / 2.0);
@@ -125,13 +125,14 @@ impl<'a> Trail<'a> {
         }
     }
 
-    /// The side of `pos` on which a badge hides least.
-    fn quietest_side(&self, pos: Pos) -> Direction {
+    /// The side of `pos` on which a badge hides least, given the cells that others have `covered`.
+    fn quietest_side(&self, pos: Pos, covered: &[Pos]) -> Direction {
         let hidden = |&side: &Direction| {
             let Some(next) = self.level.size().neighbour(pos, side) else {
                 return 1;
             };
             match self.level.tile(next) {
+                _ if covered.contains(&next) => 4,
                 Tile::Wall => 0,
                 Tile::Floor if self.route.marks(next).is_empty() => 0,
                 Tile::Floor => 2,
