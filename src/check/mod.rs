@@ -18,6 +18,7 @@ mod survey;
 mod teleporters;
 #[cfg(test)]
 mod tests;
+mod traps;
 mod verdict;
 
 pub(crate) use area::{Area, reachable};
@@ -68,42 +69,55 @@ pub(crate) fn check(
     let faults = locks::faults(&graph, &survey, unwalled)?.into_iter();
     let rings = faults.filter(|fault| matches!(fault, Fault::Ring(_)));
     report.all(rings.map(|ring| ring.finding(&survey)));
-    let has_teleporters = !graph.teleporters.is_empty();
-    if has_teleporters {
+    if !graph.teleporters.is_empty() {
         report.all(teleporters::unused(&graph)?);
     }
-    if !has_win {
+    if has_win {
+        flaws_of_a_win(graph, &survey, outcome, budget, &mut report)?;
+    }
+    Ok(())
+}
+
+/// Bypassed doors and traps, the quickest to prove first.
+fn flaws_of_a_win(
+    graph: Graph,
+    survey: &Survey,
+    outcome: &Outcome,
+    budget: &Budget,
+    report: &mut Report,
+) -> Result<(), Exhausted> {
+    let (level, gauge) = (graph.level, graph.gauge);
+    let bypassed = |letter| bypass::finding(survey, letter);
+    let (is_too_slow, has_limit) = (!report.reasons.is_empty(), level.header.limit.is_some());
+
+    let mut suspects = if is_too_slow {
+        Keys::NONE
+    } else {
+        level.doors()
+    };
+    if let Outcome::Solved(moves) = outcome {
+        suspects = bypass::opened_by(level, moves, gauge)?;
+        report.all(level.doors().minus(suspects).iter().map(bypassed));
+    }
+    let avoidable = bypass::avoidable(&graph, suspects)?;
+    if !has_limit {
+        report.all(avoidable.iter().map(bypassed));
+    }
+    if !graph.teleporters.is_empty() {
+        traps::find(&graph, |trap| report.all([trap]))?;
+    }
+    if !has_limit || is_too_slow {
         return Ok(());
     }
 
-    let bypassed = |letter| bypass::finding(&survey, letter);
-    let mut suspects = level.doors();
-    if let Outcome::Solved(moves) = outcome {
-        suspects = bypass::opened_by(level, moves, &gauge)?;
-        report.all(level.doors().minus(suspects).iter().map(bypassed));
-    } else if !report.reasons.is_empty() {
-        suspects = Keys::NONE;
+    if let Outcome::GaveUp { cause, .. } = outcome {
+        // Whether the limit can be met at all is still open.
+        return Err(*cause);
     }
-    suspects = bypass::avoidable(&graph, suspects)?;
-    if level.header.limit.is_none() {
-        report.all(std::mem::take(&mut suspects).iter().map(bypassed));
-    }
-    if has_teleporters {
-        teleporters::traps(&graph, |trap| report.all([trap]))?;
-    }
-
+    // The solver may need all the memory.
     drop(graph);
-    match outcome {
-        // Whether the limit can be met is still open, and with a door shut it is no easier.
-        Outcome::GaveUp { cause, .. }
-            if level.header.limit.is_some() && report.reasons.is_empty() =>
-        {
-            Err(*cause)
-        }
-        _ => bypass::within_limit(level, suspects, budget, &gauge, |letter| {
-            report.all([bypassed(letter)]);
-        }),
-    }
+    let found = |letter| report.all([bypassed(letter)]);
+    bypass::within_limit(level, avoidable, budget, gauge, found)
 }
 
 /// The best reason why a level has no win at any length. `None` if it has one, or if the budget
