@@ -3,6 +3,8 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashSet;
 
 use super::*;
+use crate::check::check;
+use crate::format::{self, Format};
 use crate::level::{Direction, Pos};
 use crate::rules::{self, State};
 use crate::solve::Monitor;
@@ -79,6 +81,15 @@ fn a_level_holds_what_was_asked_for_and_can_be_won_in_time() {
 }
 
 #[test]
+fn no_level_has_a_finding() {
+    for (recipe, level) in &*ASSORTED {
+        let budget = Budget::default();
+        let mut fail = |finding| panic!("{recipe}: {finding:?}");
+        check(level, &solve::solve(level, &budget), &budget, &mut fail).unwrap();
+    }
+}
+
+#[test]
 fn every_door_portal_and_teleporter_is_needed_and_every_key_is_a_detour() {
     for (recipe, level) in &*ASSORTED {
         let full = optimum(level).unwrap();
@@ -145,6 +156,45 @@ fn loops_open_their_share_of_the_idle_walls() {
         let expected = ((all - perfect) * loops).div_ceil(100);
         assert_eq!(open_cells(loops) - perfect, expected);
     }
+}
+
+/// People share seeds, and every generated file names its own: a change here breaks them all.
+#[test]
+fn a_seed_gives_the_same_level_everywhere() {
+    let level = make(Recipe {
+        floors: 2,
+        portals: 1,
+        loops: 20,
+        seed: 7,
+        ..sized(14, 7)
+    });
+    let expected = "\
+format: 1
+name: The Quiet Cellars
+note: mazewright generate --size 14x7 --floors 2 --keys 3 --portals 1 --loops 20 --seed 7
+limit: 123
+goal: exit
+
+[floor 1]
+...*0**.*a....
+.*.*.**.***.*.
+b*.*......A...
+**.******.*.**
+#*.*0...*.*.*@
+.*.****.***.*.
+.B......*.....
+
+[floor 2]
+..........*.*^
+.***.****.*.*.
+........*.*...
+**.****.*.*.**
+........*.*...
+*******.*.***C
+c.............
+";
+    let text = format::write(&[level.unwrap()], Format::Maze);
+    assert_eq!(text.unwrap(), expected);
 }
 
 #[test]

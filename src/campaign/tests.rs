@@ -1,0 +1,119 @@
+use std::fs;
+
+use super::plans::Plan::{self, AtMost, Avoiding, Before, Greedy, NearestFirst};
+use super::plans::{JUMPS, KEYS};
+use super::*;
+use crate::check::{Kind, check};
+use crate::format::Format;
+use crate::solve::{Budget, Outcome, solve};
+use Fate::{Late, Stuck};
+
+/// How a plan fails.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Fate {
+    /// It wins, but not within the limit.
+    Late,
+    /// It cannot win at all.
+    Stuck,
+}
+
+/// A level's name and optimum, and the plans whose failure is its idea.
+type Lesson = (&'static str, usize, &'static [(Plan, Fate)]);
+
+const NEAREST_KEY: Plan = NearestFirst(KEYS);
+
+#[rustfmt::skip]
+const LESSONS: &[Lesson] = &[
+    ("First Steps", 10, &[]),
+    ("The Scenic Route", 32, &[(Avoiding(1, 5, 1), Late)]),
+    ("Behind You", 35, &[(Avoiding(1, 4, 8), Stuck)]),
+    ("Open Sesame", 36, &[(Before("pen", "o"), Stuck), (Before("en", "p"), Stuck), (Before("n", "e"), Stuck)]),
+    ("Skeleton Key", 24, &[(AtMost(0, "s"), Late), (AtMost(1, "S"), Late)]),
+    ("Red Herring", 25, &[(NEAREST_KEY, Late)]),
+    ("Weigh Anchor", 51, &[(NEAREST_KEY, Late)]),
+    ("Spot the Difference", 31, &[(Avoiding(1, 5, 8), Late), (Avoiding(1, 13, 15), Late)]),
+    ("Upstairs", 17, &[(Avoiding(2, 2, 10), Stuck)]),
+    ("Over the Wall", 20, &[(AtMost(3, "#"), Stuck)]),
+    ("The Hatch", 53, &[(AtMost(0, "h"), Stuck), (AtMost(2, "#"), Stuck)]),
+    ("Point of No Return", 45, &[(Before("#", "a"), Stuck), (Before("#", "b"), Stuck), (Before("c", "#"), Late)]),
+    ("Wormholes", 14, &[(AtMost(2, JUMPS), Stuck)]),
+    ("There and Back", 16, &[(AtMost(1, "1"), Stuck)]),
+    ("Merry-Go-Round", 20, &[(AtMost(4, "#"), Stuck)]),
+    ("Apple Picking", 51, &[(NEAREST_KEY, Late)]),
+    ("Two by Two", 45, &[(NEAREST_KEY, Late)]),
+    ("Warp and Weft", 46, &[(AtMost(12, "#"), Late)]),
+    ("Switchboard", 36, &[(NEAREST_KEY, Late), (AtMost(1, "1"), Late)]),
+    ("The Cascade", 56, &[(NearestFirst("#"), Stuck), (Greedy, Stuck)]),
+    ("Memento Mori", 64, &[(NEAREST_KEY, Late)]),
+    ("Archipelago", 67, &[(NEAREST_KEY, Late), (NearestFirst(JUMPS), Late), (AtMost(11, JUMPS), Late)]),
+    ("The Hourglass", 77, &[(NEAREST_KEY, Late), (AtMost(3, "#"), Late)]),
+    ("The Clock Tower", 77, &[(NEAREST_KEY, Late), (NearestFirst(JUMPS), Late), (AtMost(0, "1"), Stuck)]),
+    ("The Keep", 130, &[(NEAREST_KEY, Late), (AtMost(2, JUMPS), Late), (AtMost(0, "2"), Late)]),
+];
+
+/// The levels whose point is a teleporter with no way back.
+const WITH_TRAPS: [&str; 2] = ["Point of No Return", "The Cascade"];
+
+#[test]
+fn each_level_has_time_to_spare_yet_defeats_the_obvious_plans() {
+    assert_eq!(levels().len(), LESSONS.len());
+    for (level, &(name, optimum, plans)) in levels().iter().zip(LESSONS) {
+        assert_eq!(level.header.name, name);
+        let limit = level.header.limit.unwrap();
+        let outcome = solve(level, &Budget::default());
+        assert_eq!(outcome.moves().map(|m| m.len()), Some(optimum), "{name}");
+        assert!(optimum + 4 <= limit, "{name} has no time to spare");
+        for &(plan, fate) in plans {
+            let found = match plan.best(level) {
+                Some(moves) if moves <= limit => panic!("{plan:?} wins {name} in {moves}"),
+                Some(_) => Late,
+                None => Stuck,
+            };
+            assert_eq!(found, fate, "{plan:?} in {name}");
+        }
+    }
+}
+
+#[test]
+fn no_level_has_a_finding_but_the_traps_that_are_meant() {
+    for level in levels() {
+        let (name, budget) = (level.header.name.as_str(), Budget::default());
+        let outcome = solve(level, &budget);
+        assert!(matches!(outcome, Outcome::Solved(_)), "{name}");
+        let mut kinds = Vec::new();
+        check(level, &outcome, &budget, &mut |found| {
+            kinds.push(found.kind)
+        })
+        .unwrap();
+        kinds.dedup();
+        let meant = WITH_TRAPS.contains(&name).then_some(Kind::Trap);
+        assert_eq!(kinds, meant.as_slice(), "{name}");
+    }
+}
+
+#[test]
+fn each_level_and_its_note_fit_an_80_by_24_screen() {
+    for level in levels() {
+        let (header, size) = (&level.header, level.size());
+        assert!(size.width() <= 24 && size.height() <= 17, "{}", header.name);
+        assert!(header.note.is_ascii(), "{}", header.name);
+        assert!((1..=76).contains(&header.note.len()), "{}", header.name);
+    }
+}
+
+#[test]
+fn every_file_is_built_in_and_is_just_as_the_editor_would_save_it() {
+    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap();
+    let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    assert_eq!(paths.len(), levels().len());
+    for ((number, path), level) in (1..).zip(paths).zip(levels()) {
+        let slug = level.header.name.to_lowercase().replace(' ', "-");
+        assert!(
+            path.ends_with(format!("{number:02}-{slug}.maze")),
+            "{path:?}"
+        );
+        let saved = format::write(std::slice::from_ref(level), Format::Maze).unwrap();
+        assert_eq!(fs::read_to_string(path).unwrap(), saved);
+    }
+}
