@@ -1,10 +1,19 @@
 //! The shortest win, within a budget.
 
+mod astar;
 mod budget;
+mod graph;
+mod grid;
+mod key_set;
+mod ledger;
+mod method;
 pub(crate) mod plain;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use budget::Meter;
 pub use budget::{Budget, Exhausted, Monitor};
+use ledger::Ledger;
 
 use crate::level::Level;
 use crate::rules::{self, Missing, Moves, State};
@@ -68,8 +77,9 @@ pub fn solve_from(level: &Level, from: State, elapsed: usize, budget: &Budget) -
     if !level.size().contains(from.pos) {
         return Outcome::Unreachable;
     }
-    let mut search = plain::Bfs::new(level, from);
-    match search.finish(&budget.start()) {
+    let meter = budget.start();
+    let ledger = Ledger::new(&meter);
+    match method::shortest(level, from, &ledger).map(|moves| moves.map(Moves::from)) {
         Ok(Some(moves)) if level.header.allows(elapsed.saturating_add(moves.len())) => {
             Outcome::Solved(moves)
         }
@@ -77,7 +87,7 @@ pub fn solve_from(level: &Level, from: State, elapsed: usize, budget: &Budget) -
         Ok(None) => Outcome::Unreachable,
         Err(cause) => Outcome::GaveUp {
             cause,
-            lower_bound: search.minute() + 1,
+            lower_bound: ledger.lower_bound(),
         },
     }
 }

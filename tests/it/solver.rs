@@ -1,1 +1,294 @@
-//! The solver against an independent search.
+//! The solver against an independent search: the pathfinding crate, on the rules written anew.
+
+use std::time::Duration;
+
+use mazewright::level::{Direction, Goal, Letter, Level, Pos, Size, Tile};
+use mazewright::rules::{self, State};
+use mazewright::solve::{Budget, Exhausted, Monitor, Outcome, solve, solve_from};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed};
+
+/// A level as bare characters, floor by floor and row by row.
+#[derive(Clone, Debug)]
+struct Model {
+    width: usize,
+    height: usize,
+    cells: Vec<char>,
+    goal: Goal,
+}
+
+/// A cell, and a bit for each key held.
+type Hero = (usize, u32);
+
+fn bit(letter: char) -> u32 {
+    1 << (letter.to_ascii_lowercase() as u8 - b'a')
+}
+
+impl Model {
+    fn cells_with(&self, symbol: char) -> Vec<usize> {
+        (0..self.cells.len())
+            .filter(|&cell| self.cells[cell] == symbol)
+            .collect()
+    }
+
+    fn step(&self, (cell, keys): Hero, direction: Direction) -> Option<Hero> {
+        let (row, col) = (cell / self.width % self.height, cell % self.width);
+        let mut to = match direction {
+            Direction::Up => (row > 0).then(|| cell - self.width),
+            Direction::Down => (row + 1 < self.height).then_some(cell + self.width),
+            Direction::Left => (col > 0).then(|| cell - 1),
+            Direction::Right => (col + 1 < self.width).then_some(cell + 1),
+        }?;
+        if self.cells[to].is_ascii_digit() {
+            let [one, other] = self.cells_with(self.cells[to]).try_into().ok()?;
+            return Some((one + other - to, keys));
+        }
+        if self.cells[to] == '#' {
+            to = (to + self.width * self.height) % self.cells.len();
+        }
+        match self.cells[to] {
+            '*' | '#' | '0'..='9' => None,
+            door @ 'A'..='Z' => (keys & bit(door) != 0).then_some((to, keys)),
+            key @ 'a'..='z' => Some((to, keys | bit(key))),
+            _ => Some((to, keys)),
+        }
+    }
+
+    fn optimum(&self, from: Hero) -> Option<usize> {
+        let moves = |&hero: &Hero| {
+            Direction::ALL
+                .into_iter()
+                .filter_map(move |way| self.step(hero, way))
+        };
+        let wins = self.wins();
+        pathfinding::prelude::bfs(&from, moves, |&hero| wins(hero)).map(|states| states.len() - 1)
+    }
+
+    fn wins(&self) -> impl Fn(Hero) -> bool {
+        let keys = self
+            .cells
+            .iter()
+            .filter(|symbol| symbol.is_ascii_lowercase());
+        let all = keys.fold(0, |all, &key| all | bit(key));
+        move |(cell, keys)| {
+            if self.goal == Goal::Keys {
+                keys == all
+            } else {
+                self.cells[cell] == '^'
+            }
+        }
+    }
+
+    fn pos(&self, cell: usize) -> Pos {
+        let line = cell / self.width;
+        Pos::new(line / self.height, line % self.height, cell % self.width)
+    }
+
+    fn level(&self) -> Level {
+        let floors = self.cells.len() / self.width / self.height;
+        let mut level = Level::new(Size::new(self.width, self.height, floors).unwrap());
+        for (cell, &symbol) in self.cells.iter().enumerate() {
+            level.set(self.pos(cell), Tile::from_char(symbol).unwrap());
+        }
+        level.header.goal = self.goal;
+        level
+    }
+
+    /// Checks an outcome's length, and replays its moves by these rules and by the crate's.
+    fn check(&self, level: &Level, (mut hero, mut state): (Hero, State), outcome: &Outcome) {
+        let Some(optimum) = self.optimum(hero) else {
+            return assert_eq!(*outcome, Outcome::Unreachable);
+        };
+        let moves = outcome.moves().expect("a win");
+        assert_eq!(moves.len(), optimum);
+        for &direction in moves.iter() {
+            hero = self.step(hero, direction).expect("a legal move");
+            state = rules::step(level, state, direction).unwrap().state;
+            assert_eq!(state.pos, self.pos(hero.0));
+        }
+        assert!(self.wins()(hero) && state.has_won(level));
+    }
+}
+
+/// Levels with a start, an exit and a key, and with some of `extras` strewn over `ground`.
+fn models(
+    size: impl Strategy<Value = (usize, usize, usize)>,
+    ground: &'static [char],
+    extras: &'static str,
+) -> impl Strategy<Value = Model> {
+    let goal = select(&[Goal::Exit, Goal::Keys][..]);
+    (size, goal).prop_flat_map(move |((width, height, floors), goal)| {
+        let len = width * height * floors;
+        let extra = (0..len, select(extras.chars().collect::<Vec<_>>()));
+        let parts = (
+            prop::collection::vec(select(ground), len),
+            prop::collection::vec(extra, 0..=len.min(90) / 3),
+            any::<[Index; 3]>(),
+        );
+        parts.prop_map(move |(mut cells, extras, places)| {
+            extras
+                .into_iter()
+                .for_each(|(cell, symbol)| cells[cell] = symbol);
+            let mut free: Vec<usize> = (0..len).collect();
+            for (place, symbol) in places.iter().zip(['@', '^', 'a']) {
+                cells[free.swap_remove(place.index(free.len()))] = symbol;
+            }
+            Model {
+                width,
+                height,
+                cells,
+                goal,
+            }
+        })
+    })
+}
+
+fn small_models() -> impl Strategy<Value = Model> {
+    models(
+        (3..9usize, 1..9usize, 1..4usize),
+        &['.', '.', '.', '*'],
+        "abcdAABBCDZ##0011^",
+    )
+}
+
+fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1429),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+fn start(model: &Model, level: &Level) -> (Hero, State) {
+    ((model.cells_with('@')[0], 0), State::start(level).unwrap())
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn a_win_is_optimal_and_legal_from_the_start_and_mid_game(
+        model in small_models(),
+        walk in prop::collection::vec(select(&Direction::ALL[..]), 0..30),
+    ) {
+        let level = model.level();
+        let (mut hero, mut state) = start(&model, &level);
+        model.check(&level, (hero, state), &solve(&level, &Budget::default()));
+        for direction in walk {
+            let step = rules::step(&level, state, direction).ok();
+            let next = model.step(hero, direction);
+            prop_assert_eq!(next.is_some(), step.is_some());
+            (hero, state) = (next.unwrap_or(hero), step.map_or(state, |step| step.state));
+        }
+        model.check(&level, (hero, state), &solve_from(&level, state, 0, &Budget::default()));
+    }
+
+    #[test]
+    fn a_win_on_the_limit_counts_and_one_move_later_does_not(model in small_models(), elapsed in 0..3usize) {
+        let mut level = model.level();
+        if let Outcome::Solved(moves) = solve(&level, &Budget::default()) {
+            let from = State::start(&level).unwrap();
+            level.header.limit = Some(elapsed + moves.len());
+            let on_time = solve_from(&level, from, elapsed, &Budget::default());
+            prop_assert_eq!(on_time, Outcome::Solved(moves.clone()));
+            let late = solve_from(&level, from, elapsed + 1, &Budget::default());
+            prop_assert_eq!(late, Outcome::TooSlow(moves));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    /// Large enough for the solver to choose its other methods by itself.
+    #[test]
+    fn larger_levels_are_solved_as_exactly(
+        model in models((60..70usize, 60..70usize, 1..3usize), &['.', '.', '.', '*', '*'], "abcdefghijABCDEFGHIJ#12"),
+    ) {
+        let level = model.level();
+        model.check(&level, start(&model, &level), &solve(&level, &Budget::default()));
+    }
+}
+
+/// An open room to collect `copies` keys of each letter in. With two, it is out of any solver's reach.
+fn room_of_keys(copies: usize) -> Level {
+    let mut level = Level::new(Size::new(41, 41, 1).unwrap());
+    level.header.goal = Goal::Keys;
+    level.set(Pos::new(0, 20, 20), Tile::Start);
+    for (letter, i) in ('a'..='z').cycle().zip(1..=26 * copies) {
+        let cell = i * i * 37 % 1669;
+        level.set(
+            Pos::new(0, cell / 41, cell % 41),
+            Tile::Key(Letter::new(letter).unwrap()),
+        );
+    }
+    level
+}
+
+fn gave_up(outcome: Outcome) -> (Exhausted, usize) {
+    match outcome {
+        Outcome::GaveUp {
+            cause, lower_bound, ..
+        } => (cause, lower_bound),
+        outcome => panic!("did not give up: {outcome:?}"),
+    }
+}
+
+#[test]
+fn a_search_out_of_memory_gives_up_with_the_bound_that_it_reached() {
+    let monitor = Monitor::default();
+    let budget = Budget::default()
+        .with_memory(400_000)
+        .with_monitor(monitor.clone());
+    let (cause, lower_bound) = gave_up(solve(&room_of_keys(2), &budget));
+    assert_eq!(
+        (cause, lower_bound),
+        (Exhausted::Memory, monitor.lower_bound())
+    );
+    // With half of the keys gone, the best walk can only be longer.
+    let longer = solve(&room_of_keys(1), &Budget::default());
+    assert!((26..=longer.moves().unwrap().len()).contains(&lower_bound));
+}
+
+#[test]
+fn a_search_stops_when_its_time_is_up() {
+    let budget = Budget::default().with_timeout(Duration::from_millis(20));
+    assert_eq!(gave_up(solve(&room_of_keys(2), &budget)).0, Exhausted::Time);
+}
+
+#[test]
+fn a_search_shows_progress_and_is_cancelled_from_another_thread() {
+    let monitor = Monitor::default();
+    let budget = Budget::default().with_monitor(monitor.clone());
+    let search = std::thread::spawn(move || solve(&room_of_keys(2), &budget));
+    while monitor.lower_bound() < 26 && !search.is_finished() {
+        std::thread::yield_now();
+    }
+    monitor.cancel();
+    assert_eq!(gave_up(search.join().unwrap()).0, Exhausted::Cancelled);
+}
+
+#[test]
+fn an_unwinnable_room_of_keys_is_proved_so_without_trying_their_orders() {
+    let budget = Budget::default().with_memory(1 << 20);
+    let room = room_of_keys(2);
+    let mut level = Level::new(Size::new(41, 41, 2).unwrap());
+    level.header.goal = Goal::Keys;
+    for (row, col) in (0..41 * 41).map(|cell| (cell / 41, cell % 41)) {
+        let tile = room.tile(Pos::new(0, row, col));
+        let is_kept = !matches!(tile.to_char(), 'y' | 'z');
+        level.set(
+            Pos::new(0, row, col),
+            if is_kept { tile } else { Tile::Floor },
+        );
+        level.set(Pos::new(1, row, col), Tile::Wall);
+    }
+    // Each of the last two keys is within reach, but lies in a pit with no way back.
+    for (col, key) in [(0, 'y'), (40, 'z')] {
+        level.set(Pos::new(0, 40, col), Tile::Teleporter);
+        level.set(Pos::new(1, 40, col), Tile::from_char(key).unwrap());
+    }
+    assert_eq!(solve(&level, &budget), Outcome::Unreachable);
+}

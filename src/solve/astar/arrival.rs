@@ -1,0 +1,102 @@
+//! A lower bound that knows about doors: how soon a hero could win who is in many places at once.
+//!
+//! He sets out along every way at the same time, but enters a door only when one of his copies
+//! could have brought its key there. The real hero is among those copies, so he is nowhere sooner.
+//! This sees what the spanning tree cannot: a chain of keys that lie behind each other's doors, and
+//! a door that must be either unlocked or walked round.
+
+use crate::level::{Keys, Letter};
+use crate::solve::graph::{Dijkstra, FAR, Graph, Link};
+use crate::solve::key_set::KeySet;
+use crate::solve::{Exhausted, Ledger};
+
+/// What is known of a node during one search.
+#[derive(Clone, Copy)]
+struct Gate {
+    /// The earliest that the hero could be here, were it not locked.
+    approached: u32,
+    /// The earliest that its key could be here: 0 if it needs none, [`FAR`] until the key is found.
+    opens: u32,
+}
+
+pub(super) struct Arrival {
+    /// Each letter's doors, and their distances from its nearest key with every door open.
+    doors: [Vec<Link>; Letter::COUNT],
+    gates: Vec<Gate>,
+}
+
+impl Arrival {
+    pub(super) fn new(
+        graph: &Graph,
+        dijkstra: &mut Dijkstra,
+        ledger: &Ledger,
+    ) -> Result<Self, Exhausted> {
+        let mut doors: [Vec<Link>; Letter::COUNT] = Default::default();
+        for (to, site) in (0..).zip(&graph.sites) {
+            ledger.tick(1)?;
+            if let Some(letter) = site.lock.indices().next() {
+                ledger.push(&mut doors[letter], Link { to, moves: FAR })?;
+            }
+        }
+        for (letter, doors) in Letter::all()
+            .zip(&mut doors)
+            .filter(|(_, doors)| !doors.is_empty())
+        {
+            let distances = dijkstra.distances(&graph.links, graph.keys_of(letter), ledger)?;
+            doors
+                .iter_mut()
+                .for_each(|door| door.moves = distances[door.to as usize]);
+        }
+        let gates = ledger.filled(
+            Gate {
+                approached: FAR,
+                opens: 0,
+            },
+            graph.links.nodes(),
+        )?;
+        Ok(Self { doors, gates })
+    }
+
+    /// No win from `from` takes fewer moves than this. [`FAR`] means that there is none.
+    pub(super) fn bound(
+        &mut self,
+        graph: &Graph,
+        from: usize,
+        mut keys: Keys,
+        dijkstra: &mut Dijkstra,
+        ledger: &Ledger,
+    ) -> Result<u32, Exhausted> {
+        for (letter, doors) in Letter::all().zip(&self.doors) {
+            ledger.tick(doors.len())?;
+            let opens = if keys.contains(letter) { 0 } else { FAR };
+            for door in doors {
+                self.gates[door.to as usize] = Gate {
+                    approached: FAR,
+                    opens,
+                };
+            }
+        }
+        dijkstra.clear(ledger)?;
+        dijkstra.offer(from, 0);
+        while let Some((node, moves)) = dijkstra.settle() {
+            let found = graph.site(node).key.minus(keys);
+            keys = keys.union(found);
+            if graph.has_won(node, keys) {
+                return Ok(moves);
+            }
+            for door in found.indices().flat_map(|letter| &self.doors[letter]) {
+                ledger.tick(1)?;
+                let gate = &mut self.gates[door.to as usize];
+                gate.opens = moves + door.moves;
+                dijkstra.offer(door.to as usize, gate.approached.max(gate.opens));
+            }
+            ledger.tick(1 + graph.links.from(node).len())?;
+            for link in graph.links.from(node) {
+                let (gate, there) = (&mut self.gates[link.to as usize], moves + link.moves);
+                gate.approached = gate.approached.min(there);
+                dijkstra.offer(link.to as usize, there.max(gate.opens));
+            }
+        }
+        Ok(FAR)
+    }
+}

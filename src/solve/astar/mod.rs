@@ -1,0 +1,158 @@
+//! The best order in which to fetch keys: A* over (key, keys held).
+//!
+//! From one new key to the next, a shortest win takes a shortest way through the doors that are open
+//! by then. So it is enough to search the moments at which the hero picks one up.
+//!
+//! States are taken in the order of a lower bound on the whole win, so the first win taken is a
+//! shortest one. The bounds never overestimate, but may drop by more than a leg's length, as when
+//! keys share a letter; so a state is searched again if a shorter way to it turns up. Most states
+//! are never taken, so each is queued with what its parent can tell at little cost, and gets its
+//! own bounds only when its turn has come.
+
+mod agenda;
+mod arrival;
+mod tour;
+
+use agenda::{Agenda, Ticket, Visit};
+use arrival::Arrival;
+use tour::{Rest, Tour};
+
+use super::graph::{Dijkstra, Graph, Role, START, reach};
+use super::key_set::KeySet;
+use super::{Exhausted, Ledger};
+use crate::level::Keys;
+
+/// A cell at which a win picks up a key or ends.
+pub(super) struct Stop {
+    pub(super) cell: usize,
+    /// The keys held on the way there.
+    pub(super) keys: Keys,
+}
+
+/// The stops of a shortest win, or `None` if there is no win.
+pub(super) fn stops(graph: &Graph, ledger: &Ledger) -> Result<Option<Vec<Stop>>, Exhausted> {
+    let Some(needed) = ledger.scope(|| reach::needed_keys(graph, START, Keys::NONE, ledger))?
+    else {
+        return Ok(None);
+    };
+    let back = graph.links.reversed(ledger)?;
+    if graph.has_one_way_links && !ledger.scope(|| reach::can_win(graph, &back, ledger))? {
+        return Ok(None);
+    }
+    let mut dijkstra = Dijkstra::new(&graph.links, ledger)?;
+    let mut tour = Tour::new(graph, &back, needed, &mut dijkstra, ledger)?;
+    let mut arrival = Arrival::new(graph, &mut dijkstra, ledger)?;
+
+    // The arrival bound costs a search of the graph for each state. With all keys to collect, that
+    // pays only where doors, more than distances, decide the length.
+    let rest = tour.rest(Keys::NONE);
+    let by_tour = tour.bound(START, Keys::NONE, rest);
+    let by_arrival = arrival.bound(graph, START, Keys::NONE, &mut dijkstra, ledger)?;
+    let pays = graph.to_collect.is_none() || by_arrival > by_tour + by_tour / 4;
+    let search = Search {
+        graph,
+        ledger,
+        dijkstra,
+        tour,
+        arrival: pays.then_some(arrival),
+        agenda: Agenda::new(),
+    };
+    search.run(by_tour.max(by_arrival))
+}
+
+struct Search<'a> {
+    graph: &'a Graph,
+    ledger: &'a Ledger<'a>,
+    dijkstra: Dijkstra,
+    tour: Tour,
+    arrival: Option<Arrival>,
+    agenda: Agenda,
+}
+
+impl Search<'_> {
+    fn run(mut self, bound: u32) -> Result<Option<Vec<Stop>>, Exhausted> {
+        let first = Visit {
+            site: START as u32,
+            keys: Keys::NONE,
+            moves: 0,
+            parent: 0,
+        };
+        self.agenda.add(first, || bound, self.ledger)?;
+        while let Some(ticket) = self.agenda.take() {
+            self.ledger.prove(ticket.bound() as usize);
+            self.ledger.tick(32)?;
+            let visit = self.agenda.visit(ticket.number());
+            let site = visit.site as usize;
+            if self.graph.has_won(site, visit.keys) {
+                return Ok(Some(self.stops_to(ticket.number())));
+            }
+            if self.agenda.is_outdone(visit) {
+                continue;
+            }
+            let rest = self.tour.rest(visit.keys);
+            let by_tour = visit.moves + self.tour.bound(site, Keys::NONE, rest);
+            if by_tour > ticket.bound() {
+                self.agenda.postpone(ticket, by_tour);
+                continue;
+            }
+            if let Some(arrival) = self.arrival.as_mut().filter(|_| !ticket.is_examined()) {
+                let left = arrival.bound(
+                    self.graph,
+                    site,
+                    visit.keys,
+                    &mut self.dijkstra,
+                    self.ledger,
+                )?;
+                if visit.moves + left > ticket.bound() {
+                    self.agenda.postpone(ticket.examined(), visit.moves + left);
+                    continue;
+                }
+            }
+            self.expand(ticket, rest)?;
+        }
+        Ok(None)
+    }
+
+    /// Queues each new key or exit that the hero can go to next.
+    fn expand(&mut self, ticket: Ticket, rest: Rest) -> Result<(), Exhausted> {
+        let Self { graph, ledger, .. } = *self;
+        let from = self.agenda.visit(ticket.number());
+        let role = |node| match graph.site(node) {
+            site if !from.keys.contains_all(site.lock) => Role::Shut,
+            site if site.is_exit || !from.keys.contains_all(site.key) => Role::Stop,
+            _ => Role::Passage,
+        };
+        for link in self
+            .dijkstra
+            .first_stops(&graph.links, from.site as usize, role, ledger)?
+        {
+            ledger.tick(32)?;
+            let (site, moves) = (link.to as usize, from.moves + link.moves);
+            let key = graph.site(site).key;
+            let visit = Visit {
+                site: link.to,
+                keys: from.keys.union(key),
+                moves,
+                parent: ticket.number(),
+            };
+            let bound = || ticket.bound().max(moves + self.tour.bound(site, key, rest));
+            self.agenda.add(visit, bound, ledger)?;
+        }
+        Ok(())
+    }
+
+    fn stops_to(&self, mut number: u32) -> Vec<Stop> {
+        let mut stops = Vec::new();
+        while number != 0 {
+            let visit = self.agenda.visit(number);
+            number = visit.parent;
+            let cell = self.graph.site(visit.site as usize).cell as usize;
+            stops.push(Stop {
+                cell,
+                keys: self.agenda.visit(number).keys,
+            });
+        }
+        stops.reverse();
+        stops
+    }
+}

@@ -1,0 +1,196 @@
+//! A lower bound on the moves that it takes to fetch the keys still needed.
+//!
+//! A win goes to one of those letters, from letter to letter, and then to the exit if there is one.
+//! The middle part spans the letters, so it is no shorter than their minimum spanning tree.
+//! Distances are taken with every door open, between the nearest keys of two letters and in the
+//! shorter direction, so they are never too long.
+//!
+//! A tree may branch and a walk may not, which Held and Karp's penalties make up for. Each letter
+//! adds its penalty to every edge that touches it. A walk touches each letter twice, so taking twice
+//! the penalties off again leaves its length as it was, whatever they are. They are tuned to make
+//! the best tree look like a walk.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use crate::level::{Keys, Letter};
+use crate::solve::graph::{Dijkstra, FAR, Graph, Links, START};
+use crate::solve::key_set::KeySet;
+use crate::solve::{Exhausted, Ledger};
+
+/// Lengths are in this fraction of a move, so that penalties can be fine and still exact.
+const SCALE: i64 = 64;
+
+type PerLetter<T> = [T; Letter::COUNT];
+
+pub(super) struct Tour {
+    needed: Keys,
+    /// From each site to the nearest key of each needed letter.
+    to_letter: Vec<PerLetter<u32>>,
+    /// From each site to the nearest exit; 0 if the goal is the keys.
+    to_end: Vec<u32>,
+    between: PerLetter<PerLetter<i64>>,
+    letter_to_end: PerLetter<i64>,
+    penalties: PerLetter<i64>,
+    /// Many states need the same letters, so the latest trees are kept, in slots by hash.
+    recent: Vec<Rest>,
+}
+
+/// The part of the bound that depends on the keys held alone: all but the way to the first letter.
+#[derive(Clone, Copy)]
+pub(super) struct Rest {
+    letters: Keys,
+    length: i64,
+}
+
+impl Tour {
+    /// `back` is the graph's links reversed.
+    pub(super) fn new(
+        graph: &Graph,
+        back: &Links,
+        needed: Keys,
+        dijkstra: &mut Dijkstra,
+        ledger: &Ledger,
+    ) -> Result<Self, Exhausted> {
+        let sites = &graph.sites;
+        let far = SCALE * i64::from(FAR);
+        let mut tour = Self {
+            needed,
+            to_letter: ledger.filled([FAR; Letter::COUNT], sites.len())?,
+            to_end: ledger.filled(0, sites.len())?,
+            between: [[far; Letter::COUNT]; Letter::COUNT],
+            letter_to_end: [far; Letter::COUNT],
+            penalties: [0; Letter::COUNT],
+            recent: ledger.filled(
+                Rest {
+                    letters: Keys::NONE,
+                    length: 0,
+                },
+                1 << needed.len().min(12),
+            )?,
+        };
+        if graph.to_collect.is_none() {
+            let exits = (0..sites.len()).filter(|&site| sites[site].is_exit);
+            tour.to_end
+                .copy_from_slice(&dijkstra.distances(back, exits, ledger)?[..sites.len()]);
+        }
+        for letter in needed.iter() {
+            let distances = dijkstra.distances(back, graph.keys_of(letter), ledger)?;
+            let to = letter.index();
+            for (site, &moves) in distances[..sites.len()].iter().enumerate() {
+                ledger.tick(1)?;
+                tour.to_letter[site][to] = moves;
+                if let Some(from) = sites[site].key.indices().next() {
+                    let between = tour.between[from][to].min(SCALE * i64::from(moves));
+                    (tour.between[from][to], tour.between[to][from]) = (between, between);
+                    let to_end = SCALE * i64::from(tour.to_end[site]);
+                    tour.letter_to_end[from] = tour.letter_to_end[from].min(to_end);
+                }
+            }
+        }
+        tour.tune_penalties();
+        Ok(tour)
+    }
+
+    /// Raises the penalty of each letter that the best tree touches more than twice and lowers that
+    /// of each leaf, by ever smaller steps. Keeps the penalties that gave the best bound at the start.
+    fn tune_penalties(&mut self) {
+        let count = self.needed.len();
+        let mut best = (i64::MIN, self.penalties);
+        let mut step = None;
+        for _ in 0..4 * count {
+            let mut touches = [0; Letter::COUNT];
+            let rest = self.span(self.needed, |letter| touches[letter] += 1);
+            let Some((way_there, first)) = self.nearest(START, self.needed) else {
+                return;
+            };
+            touches[first] += 1;
+            let length = way_there + rest;
+            if length > best.0 {
+                best = (length, self.penalties);
+            }
+            if self.needed.indices().all(|letter| touches[letter] == 2) {
+                break;
+            }
+            let step = step.get_or_insert(length / (3 * count as i64));
+            for letter in self.needed.indices() {
+                self.penalties[letter] += *step * (touches[letter] - 2);
+            }
+            *step -= *step / (count as i64 + 2);
+        }
+        self.penalties = best.1;
+    }
+
+    /// The penalised length of the best tree over `letters` and of the best way from one of them
+    /// to the end, by Prim's algorithm. Calls `touch` for each end of an edge that is a letter.
+    #[inline]
+    fn span(&self, letters: Keys, mut touch: impl FnMut(usize)) -> i64 {
+        let way_out = |letter: usize| (self.letter_to_end[letter] + self.penalties[letter], letter);
+        let Some((mut length, mut newest)) = letters.indices().map(way_out).min() else {
+            return 0;
+        };
+        touch(newest);
+        // For each letter outside the tree, its best edge into it. A length is packed above two
+        // letters, so that one comparison without a branch picks all three.
+        let mut outside = [(0, i64::MAX); Letter::COUNT];
+        let mut count = 0;
+        for letter in letters.indices() {
+            length -= 2 * self.penalties[letter];
+            outside[count].0 = letter;
+            count += usize::from(letter != newest);
+        }
+        while count > 0 {
+            let (row, penalty) = (&self.between[newest], self.penalties[newest]);
+            let mut best = i64::MAX;
+            for (place, (letter, edge)) in outside[..count].iter_mut().enumerate() {
+                let length = row[*letter] + penalty + self.penalties[*letter];
+                *edge = (*edge).min(length << 10 | (newest as i64) << 5);
+                best = best.min(*edge | place as i64);
+            }
+            let (place, inside) = ((best & 31) as usize, (best >> 5 & 31) as usize);
+            newest = outside[place].0;
+            length += best >> 10;
+            touch(inside);
+            touch(newest);
+            count -= 1;
+            outside[place] = outside[count];
+        }
+        length
+    }
+
+    /// The best penalised way from `site` to one of `letters`, and to which.
+    fn nearest(&self, site: usize, letters: Keys) -> Option<(i64, usize)> {
+        let way = |letter: usize| {
+            SCALE * i64::from(self.to_letter[site][letter]) + self.penalties[letter]
+        };
+        letters.indices().map(|letter| (way(letter), letter)).min()
+    }
+
+    pub(super) fn rest(&mut self, held: Keys) -> Rest {
+        let letters = self.needed.minus(held);
+        let slot = FxBuildHasher.hash_one(letters) as usize & (self.recent.len() - 1);
+        if self.recent[slot].letters != letters {
+            self.recent[slot] = Rest {
+                letters,
+                length: self.span(letters, |_| ()),
+            };
+        }
+        self.recent[slot]
+    }
+
+    /// No walk from `site` that fetches the letters of `rest` and wins is shorter than this.
+    /// [`FAR`] means that there is none. If `key` lies there, the walk begins by fetching it.
+    pub(super) fn bound(&self, site: usize, key: Keys, rest: Rest) -> u32 {
+        let way_there = match key
+            .indices()
+            .next()
+            .filter(|_| rest.letters.contains_all(key))
+        {
+            Some(letter) => self.penalties[letter],
+            None => self.nearest(site, rest.letters).map_or(0, |(way, _)| way),
+        };
+        let moves = (way_there + rest.length + SCALE - 1) / SCALE;
+        moves.clamp(i64::from(self.to_end[site]), i64::from(FAR)) as u32
+    }
+}

@@ -1,0 +1,178 @@
+//! A level as a weighted, directed graph, which is far smaller than its grid.
+//!
+//! The *sites* are the start and every key, door and exit. Doors stay nodes, so one graph serves
+//! every set of keys: a table with one distance for each pair of keys would be wrong wherever a
+//! door can be walked round.
+
+mod corridors;
+mod dijkstra;
+pub(super) mod reach;
+mod sites;
+
+pub(super) use dijkstra::{Dijkstra, FAR, Role};
+
+use super::grid::Board;
+use super::{Exhausted, Ledger};
+use crate::level::{Goal, Keys, Letter, Tile};
+
+/// The number of the node on which the hero stands.
+pub(super) const START: usize = 0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Site {
+    pub(super) cell: u32,
+    /// The key that lies here, if any.
+    pub(super) key: Keys,
+    /// The key that it takes to come here, if any.
+    pub(super) lock: Keys,
+    pub(super) is_exit: bool,
+}
+
+impl Site {
+    /// A node that is no site: a junction.
+    const PLAIN: Self = Self {
+        cell: 0,
+        key: Keys::NONE,
+        lock: Keys::NONE,
+        is_exit: false,
+    };
+
+    /// The start, then the other sites in reading order.
+    pub(super) fn all(board: &Board, ledger: &Ledger) -> Result<Vec<Self>, Exhausted> {
+        let at = |cell: usize| Self {
+            cell: cell as u32,
+            ..Self::PLAIN
+        };
+        let mut sites = ledger.with_capacity(1 + board.count_sites(ledger)?)?;
+        sites.push(at(board.start));
+        for (cell, tile) in board.specials() {
+            ledger.tick(1)?;
+            sites.push(match tile {
+                Tile::Key(letter) => Self {
+                    key: Keys::NONE.with(letter),
+                    ..at(cell)
+                },
+                Tile::Door(letter) => Self {
+                    lock: Keys::NONE.with(letter),
+                    ..at(cell)
+                },
+                Tile::Exit => Self {
+                    is_exit: true,
+                    ..at(cell)
+                },
+                _ => continue,
+            });
+        }
+        Ok(sites)
+    }
+}
+
+/// A way from one node to another that crosses no door.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Link {
+    pub(super) to: u32,
+    pub(super) moves: u32,
+}
+
+/// The links from each node, in one array.
+pub(super) struct Links {
+    /// Where each node's links begin, and last where they all end.
+    starts: Vec<u32>,
+    all: Vec<Link>,
+}
+
+impl Links {
+    fn new(nodes: usize, ledger: &Ledger) -> Result<Self, Exhausted> {
+        let mut starts = ledger.with_capacity(nodes + 1)?;
+        starts.push(0);
+        Ok(Self {
+            starts,
+            all: Vec::new(),
+        })
+    }
+
+    /// Appends a node with these links.
+    fn push_node(
+        &mut self,
+        links: impl IntoIterator<Item = Link>,
+        ledger: &Ledger,
+    ) -> Result<(), Exhausted> {
+        for link in links {
+            ledger.push(&mut self.all, link)?;
+        }
+        self.starts.push(self.all.len() as u32);
+        ledger.tick(1)
+    }
+
+    pub(super) fn nodes(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    #[inline]
+    pub(super) fn from(&self, node: usize) -> &[Link] {
+        &self.all[self.starts[node] as usize..self.starts[node + 1] as usize]
+    }
+
+    /// The same links, each turned round.
+    pub(super) fn reversed(&self, ledger: &Ledger) -> Result<Self, Exhausted> {
+        // A counting sort: first where each node's links end, then filled from the back.
+        let mut starts = ledger.filled(0, self.starts.len())?;
+        for link in &self.all {
+            ledger.tick(1)?;
+            starts[link.to as usize] += 1;
+        }
+        for node in 1..starts.len() {
+            ledger.tick(1)?;
+            starts[node] += starts[node - 1];
+        }
+        let mut all = ledger.filled(Link::default(), self.all.len())?;
+        for node in 0..self.nodes() {
+            ledger.tick(1 + self.from(node).len())?;
+            for &Link { to, moves } in self.from(node) {
+                starts[to as usize] -= 1;
+                all[starts[to as usize] as usize] = Link {
+                    to: node as u32,
+                    moves,
+                };
+            }
+        }
+        Ok(Self { starts, all })
+    }
+}
+
+/// The sites are the first nodes. Any others are junctions.
+pub(super) struct Graph {
+    pub(super) sites: Vec<Site>,
+    pub(super) links: Links,
+    /// The letters that win, if the goal is to collect them.
+    pub(super) to_collect: Option<Keys>,
+    /// Whether there may be a way that the hero cannot come back from.
+    pub(super) has_one_way_links: bool,
+}
+
+impl Graph {
+    fn new(board: &Board, sites: Vec<Site>, links: Links) -> Self {
+        let to_collect = (board.goal == Goal::Keys).then_some(board.letters);
+        Self {
+            sites,
+            links,
+            to_collect,
+            has_one_way_links: board.has_carriers,
+        }
+    }
+
+    #[inline]
+    pub(super) fn site(&self, node: usize) -> &Site {
+        self.sites.get(node).unwrap_or(&Site::PLAIN)
+    }
+
+    /// The sites that hold a key of `letter`.
+    pub(super) fn keys_of(&self, letter: Letter) -> impl Iterator<Item = usize> {
+        (0..self.sites.len()).filter(move |&site| self.sites[site].key.contains(letter))
+    }
+
+    /// Whether a hero on `node` who holds `keys` has won.
+    pub(super) fn has_won(&self, node: usize, keys: Keys) -> bool {
+        self.site(node).is_exit || self.to_collect.is_some_and(|all| keys.contains_all(all))
+    }
+}

@@ -1,0 +1,223 @@
+//! A level as one padded array, simplified for one hero.
+//!
+//! A wall follows every row and lies above and below every floor, so a neighbour is an offset and
+//! needs no test for the edge. Whatever can make no difference to this hero is replaced by what it
+//! amounts to: his keys and their doors by floor, doors that have no key by wall, and so on.
+//!
+//! [`Board::step`] is the solver's own copy of [`rules::step`], and is tested against it.
+
+use crate::level::{Digit, Direction, Goal, Keys, Level, Pos, Tile, decode};
+use crate::rules::{self, State};
+use crate::solve::key_set::KeySet;
+use crate::solve::{Exhausted, Ledger};
+
+pub(super) const WALL: u8 = Tile::Wall.to_byte();
+
+pub(in crate::solve) struct Board {
+    /// Each cell's `.maze` character.
+    pub(super) symbols: Vec<u8>,
+    /// The distance from a cell to the one below it.
+    pub(super) stride: usize,
+    /// The distance from a cell to the same place on the next floor.
+    floor_len: usize,
+    /// Every cell that was neither floor nor wall at first, in reading order.
+    specials: Vec<u32>,
+    /// The XOR of each digit's two cells, which turns either into the other.
+    portals: [usize; Digit::COUNT],
+    pub(in crate::solve) start: usize,
+    pub(in crate::solve) goal: Goal,
+    /// The letters that are still worth fetching.
+    pub(in crate::solve) letters: Keys,
+    /// Whether there is a teleporter or a portal. Every other move can be taken back.
+    pub(in crate::solve) has_carriers: bool,
+}
+
+impl Board {
+    pub(in crate::solve) fn new(
+        level: &Level,
+        hero: State,
+        ledger: &Ledger,
+    ) -> Result<Self, Exhausted> {
+        let size = level.size();
+        let stride = size.width() + 1;
+        let floor_len = (size.height() + 1) * stride;
+        let cell_at = |pos: Pos| pos.floor * floor_len + (pos.row + 1) * stride + pos.col;
+        let useful = match level.header.goal {
+            Goal::Exit => level.keys().bits() & level.doors().bits(),
+            Goal::Keys => level.keys().bits(),
+        };
+        let mut board = Self {
+            symbols: ledger.filled(WALL, size.floors() * floor_len + stride)?,
+            stride,
+            floor_len,
+            specials: Vec::new(),
+            portals: [0; Digit::COUNT],
+            start: cell_at(hero.pos),
+            goal: level.header.goal,
+            letters: Keys::from_bits(useful & !hero.keys.bits()),
+            has_carriers: false,
+        };
+        for floor in 0..size.floors() {
+            for row in 0..size.height() {
+                ledger.tick(size.width())?;
+                board.symbols[cell_at(Pos::new(floor, row, 0))..][..size.width()]
+                    .copy_from_slice(level.row(floor, row));
+            }
+        }
+        for (pos, tile) in level.specials() {
+            ledger.tick(1)?;
+            let (cell, tile) = (cell_at(pos), board.simplify(level, hero.keys, pos, tile));
+            board.symbols[cell] = tile.to_byte();
+            board.has_carriers |= matches!(tile, Tile::Teleporter | Tile::Portal(_));
+            if let Tile::Portal(digit) = tile {
+                board.portals[digit.index()] ^= cell;
+            }
+            if !matches!(tile, Tile::Floor | Tile::Wall) {
+                ledger.push(&mut board.specials, cell as u32)?;
+            }
+        }
+        Ok(board)
+    }
+
+    /// What the tile at `pos` amounts to for a hero who holds `held`.
+    fn simplify(&self, level: &Level, held: Keys, pos: Pos, tile: Tile) -> Tile {
+        match tile {
+            Tile::Start => Tile::Floor,
+            Tile::Exit if self.goal != Goal::Exit => Tile::Floor,
+            Tile::Key(letter) if !self.letters.contains(letter) => Tile::Floor,
+            Tile::Door(letter) if held.contains(letter) => Tile::Floor,
+            Tile::Door(letter) if !self.letters.contains(letter) => Tile::Wall,
+            Tile::Portal(_) if level.twin(pos).is_none() => Tile::Wall,
+            Tile::Teleporter => {
+                let landing = level.tile(rules::landing(level, pos));
+                let at_best = held.union(self.letters);
+                if rules::can_land_on(landing, at_best) {
+                    tile
+                } else {
+                    Tile::Wall
+                }
+            }
+            _ => tile,
+        }
+    }
+
+    /// The number of cells, padding included.
+    pub(in crate::solve) fn len(&self) -> usize {
+        self.symbols.len()
+    }
+
+    #[inline]
+    pub(in crate::solve) fn tile(&self, cell: usize) -> Tile {
+        decode(self.symbols[cell])
+    }
+
+    /// Every cell that is neither floor nor wall, in reading order.
+    pub(in crate::solve) fn specials(&self) -> impl Iterator<Item = (usize, Tile)> {
+        (self.specials.iter())
+            .map(|&cell| (cell as usize, self.tile(cell as usize)))
+            .filter(|&(_, tile)| tile != Tile::Wall)
+    }
+
+    pub(in crate::solve) fn exits(&self) -> impl Iterator<Item = usize> {
+        let cells = self.specials.iter().map(|&cell| cell as usize);
+        cells.filter(|&cell| self.symbols[cell] == Tile::Exit.to_byte())
+    }
+
+    /// Whether `cell` holds a key, a door or an exit.
+    pub(super) fn is_site(&self, cell: usize) -> bool {
+        matches!(self.tile(cell), Tile::Key(_) | Tile::Door(_) | Tile::Exit)
+    }
+
+    pub(in crate::solve) fn count_sites(&self, ledger: &Ledger) -> Result<usize, Exhausted> {
+        self.specials().try_fold(0, |count, (cell, _)| {
+            ledger.tick(1)?;
+            Ok(count + usize::from(self.is_site(cell)))
+        })
+    }
+
+    #[inline]
+    pub(in crate::solve) fn neighbour(&self, cell: usize, direction: Direction) -> usize {
+        let (rows, cols) = direction.delta();
+        cell.wrapping_add_signed(rows * self.stride as isize + cols)
+    }
+
+    /// Where the hero ends up who steps on `cell`.
+    #[inline]
+    pub(in crate::solve) fn landing(&self, cell: usize) -> usize {
+        match self.tile(cell) {
+            Tile::Teleporter => (cell + self.floor_len) % self.all_floors_len(),
+            Tile::Portal(digit) => self.portals[digit.index()] ^ cell,
+            _ => cell,
+        }
+    }
+
+    /// The teleporter or portal that sets the hero down on `cell`, if there is one.
+    pub(super) fn carrier(&self, cell: usize) -> Option<usize> {
+        if let Tile::Portal(_) = self.tile(cell) {
+            return Some(self.landing(cell));
+        }
+        let before = (cell + self.all_floors_len() - self.floor_len) % self.all_floors_len();
+        (self.tile(before) == Tile::Teleporter).then_some(before)
+    }
+
+    fn all_floors_len(&self) -> usize {
+        self.len() - self.stride
+    }
+
+    /// Whether a hero who holds `keys` can be on `cell` at the end of a move.
+    #[inline]
+    fn can_stand(&self, cell: usize, keys: Keys) -> bool {
+        match self.tile(cell) {
+            Tile::Wall | Tile::Teleporter => false,
+            Tile::Door(letter) => keys.contains(letter),
+            _ => true,
+        }
+    }
+
+    /// Where a move leads, unless it is refused.
+    #[inline]
+    pub(super) fn step(&self, from: usize, direction: Direction, keys: Keys) -> Option<usize> {
+        let to = self.landing(self.neighbour(from, direction));
+        self.can_stand(to, keys).then_some(to)
+    }
+
+    /// Every move that leads to `to`: the cell that it is made from, and its direction.
+    pub(super) fn steps_to(
+        &self,
+        to: usize,
+        keys: Keys,
+    ) -> impl Iterator<Item = (usize, Direction)> {
+        let on_foot = (self.landing(to) == to).then_some(to);
+        (on_foot.into_iter().chain(self.carrier(to)))
+            .flat_map(|via| Direction::ALL.map(|way| (self.neighbour(via, way.opposite()), way)))
+            .filter(move |&(from, _)| self.can_stand(from, keys))
+    }
+
+    /// The letters of the doors that `moves` from the start go through before fetching their keys.
+    pub(in crate::solve) fn doors_forced(
+        &self,
+        moves: &[Direction],
+        ledger: &Ledger,
+    ) -> Result<Keys, Exhausted> {
+        let (mut cell, mut held, mut forced) = (self.start, Keys::NONE, Keys::NONE);
+        for &direction in moves {
+            ledger.tick(1)?;
+            cell = self.landing(self.neighbour(cell, direction));
+            match self.tile(cell) {
+                Tile::Key(letter) => held = held.with(letter),
+                Tile::Door(letter) if !held.contains(letter) => forced = forced.with(letter),
+                _ => {}
+            }
+        }
+        Ok(forced)
+    }
+
+    /// Whether a hero on `cell` who has fetched `keys` has won.
+    #[inline]
+    pub(super) fn has_won(&self, cell: usize, keys: Keys) -> bool {
+        match self.goal {
+            Goal::Exit => self.tile(cell) == Tile::Exit,
+            Goal::Keys => keys.contains_all(self.letters),
+        }
+    }
+}

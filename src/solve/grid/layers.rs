@@ -1,0 +1,116 @@
+//! Breadth-first search over (cell, keys held), with a copy of the board for each set of keys.
+//!
+//! This is the plain search at a byte a state. It prepares nothing, so it is the quickest on tiny
+//! levels, and it does not mind how many cells hold keys and doors so long as the letters are few.
+
+use rustc_hash::FxHashMap;
+
+use super::wave::{self, Side, Wave};
+use super::{Board, Marks};
+use crate::level::{Direction, Keys, Tile};
+use crate::solve::key_set::KeySet;
+use crate::solve::{Exhausted, Ledger};
+
+/// The move to this state picked up a key. No backward wave runs here, so its bit is free.
+const PICKED_UP: u8 = Side::Backward.seen();
+
+/// The marks of all states. A state's number is its layer's first number plus its cell.
+struct Layers<'a> {
+    blank: &'a Marks,
+    marks: Vec<u8>,
+    /// Each layer's keys, in the order in which the search came to them.
+    keys: Vec<Keys>,
+    first_state: FxHashMap<Keys, usize>,
+}
+
+impl Layers<'_> {
+    /// The number of the first state with these `keys`, in a new layer if need be.
+    fn enter(&mut self, keys: Keys, ledger: &Ledger) -> Result<usize, Exhausted> {
+        if let Some(&first) = self.first_state.get(&keys) {
+            return Ok(first);
+        }
+        let first = self.marks.len();
+        ledger.extend(&mut self.marks, &self.blank.0)?;
+        ledger.push(&mut self.keys, keys)?;
+        // A hash table takes up to four times the room of its entries while it grows.
+        ledger.exchange(0, 4 * size_of::<(Keys, usize)>())?;
+        self.first_state.insert(keys, first);
+        Ok(first)
+    }
+
+    /// A state's cell, and the keys held there.
+    #[inline]
+    fn locate(&self, state: usize) -> (usize, Keys) {
+        let (state, len) = (state as u32, self.blank.0.len() as u32);
+        ((state % len) as usize, self.keys[(state / len) as usize])
+    }
+
+    /// The `len` moves that led to `state`.
+    fn trace(
+        &self,
+        board: &Board,
+        state: usize,
+        len: usize,
+        ledger: &Ledger,
+    ) -> Result<Vec<Direction>, Exhausted> {
+        let mut moves = ledger.filled(Direction::Up, len)?;
+        let (mut cell, mut keys) = self.locate(state);
+        let mut first = state - cell;
+        for direction in moves.iter_mut().rev() {
+            ledger.tick(1)?;
+            let mark = self.marks[first + cell];
+            if mark & PICKED_UP != 0
+                && let Tile::Key(letter) = board.tile(cell)
+            {
+                keys = keys.minus(Keys::NONE.with(letter));
+                first = self.first_state[&keys];
+            }
+            (cell, *direction) = wave::departure(board, cell, mark);
+        }
+        Ok(moves)
+    }
+}
+
+/// How many states there could be. The search needs them to number no more than `u32::MAX`.
+pub(in crate::solve) fn most_states(board: &Board) -> u64 {
+    (board.len() as u64) << board.letters.len()
+}
+
+pub(in crate::solve) fn shortest(
+    board: &Board,
+    ledger: &Ledger,
+) -> Result<Option<Vec<Direction>>, Exhausted> {
+    let mut layers = Layers {
+        blank: &Marks::new(board, ledger)?,
+        marks: Vec::new(),
+        keys: Vec::new(),
+        first_state: FxHashMap::default(),
+    };
+    layers.enter(Keys::NONE, ledger)?;
+    let mut wave = Wave::new(Side::Forward, board);
+    wave.add(&mut layers.marks, board.start, Side::Forward.seen(), ledger)?;
+    while wave.advance() {
+        ledger.prove(wave.minute());
+        while let Some(state) = wave.spread(&mut layers.marks, 0, ledger)? {
+            let (cell, keys) = layers.locate(state);
+            if board.has_won(cell, keys) {
+                return layers.trace(board, state, wave.minute(), ledger).map(Some);
+            }
+            for direction in Direction::ALL {
+                let Some(to) = board.step(cell, direction, keys) else {
+                    continue;
+                };
+                let (mut first, mut mark) =
+                    (state - cell, wave::arrival(board, cell, direction, to));
+                if let Tile::Key(letter) = board.tile(to)
+                    && !keys.contains(letter)
+                {
+                    first = layers.enter(keys.with(letter), ledger)?;
+                    mark |= PICKED_UP;
+                }
+                wave.add(&mut layers.marks, first + to, mark, ledger)?;
+            }
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,11 @@
+//! The searches that go cell by cell, and the flat copy of the level that they run on.
+
+mod board;
+pub(super) mod flood;
+pub(super) mod layers;
+pub(super) mod meet;
+pub(super) mod openings;
+mod wave;
+
+pub(super) use board::Board;
+pub(super) use wave::Marks;

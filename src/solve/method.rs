@@ -1,0 +1,165 @@
+//! Which search suits a level. All are exact, so the choice only decides how long it takes.
+
+use super::graph::Graph;
+use super::grid::meet::{self, Leg};
+use super::grid::openings::{self, Openings};
+use super::grid::{Board, Marks, flood, layers};
+use super::key_set::KeySet;
+use super::{Exhausted, Ledger, astar};
+use crate::level::{Direction, Goal, Keys, Level, Tile};
+use crate::rules::{self, State};
+
+/// A shortest win, or `None` if there is no win.
+pub(super) type Answer = Result<Option<Vec<Direction>>, Exhausted>;
+
+/// With this many states at most, the search is over before a graph could be built.
+const FEW_STATES: u64 = 1 << 19;
+/// With more states than this, a byte for each is too much.
+const TOO_MANY_STATES: u64 = 1 << 28;
+/// Searching a node of a graph takes about as long as searching this many cells.
+const CELLS_PER_NODE: usize = 16;
+/// Linking sites takes a search from each, and can make a link for each pair.
+const MOST_SITES_TO_LINK_IN_A_MAZE: usize = 128;
+const MOST_SITES_TO_LINK_IN_THE_OPEN: usize = 1024;
+/// How often [`with_lent_keys`] guesses before it takes every key back.
+const GUESSES: usize = 4;
+
+/// A way to search a level in which keys matter.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Method {
+    /// Breadth-first search over all states.
+    Layers,
+    /// A* on the graph of sites and junctions.
+    Junctions,
+    /// A* on the graph of sites, measured along corridors.
+    Corridors,
+    /// A* on the graph of sites, measured by floods.
+    Floods,
+}
+
+/// A shortest win from any state at all.
+pub(super) fn shortest(level: &Level, from: State, ledger: &Ledger) -> Answer {
+    if from.has_won(level) {
+        return Ok(Some(Vec::new()));
+    }
+    ledger.prove(1);
+    if could_have_walked_to(level, from) {
+        return choose(level, from, true, ledger);
+    }
+    let mut best: Option<Vec<Direction>> = None;
+    for direction in Direction::ALL {
+        if let Ok(step) = rules::step(level, from, direction)
+            && let Some(mut moves) = ledger.aside(|| shortest(level, step.state, ledger))?
+            && best
+                .as_ref()
+                .is_none_or(|best| moves.len() + 1 < best.len())
+        {
+            ledger.exchange(0, 2 * moves.len())?;
+            moves.insert(0, direction);
+            best = Some(moves);
+        }
+    }
+    Ok(best)
+}
+
+/// Whether a move can end in this state. The searches count on that, but a caller may put the hero
+/// inside a wall, or on a key that he does not hold.
+fn could_have_walked_to(level: &Level, hero: State) -> bool {
+    match level.tile(hero.pos) {
+        Tile::Wall | Tile::Teleporter => false,
+        Tile::Key(letter) | Tile::Door(letter) => hero.keys.contains(letter),
+        Tile::Portal(_) => level.twin(hero.pos).is_some(),
+        Tile::Floor | Tile::Start | Tile::Exit => true,
+    }
+}
+
+fn choose(level: &Level, from: State, may_lend: bool, ledger: &Ledger) -> Answer {
+    let mut board = Board::new(level, from, ledger)?;
+    if board.letters.is_empty() {
+        let leg = Leg {
+            from: board.start,
+            to: board.exits(),
+            keys: Keys::NONE,
+        };
+        return meet::shortest(&board, Marks::new(&board, ledger)?, leg, ledger);
+    }
+    let states = layers::most_states(&board);
+    if states <= FEW_STATES {
+        return Method::Layers.run(&board, ledger);
+    }
+
+    ledger.scope(|| openings::fill_dead_ends(&mut board, ledger))?;
+    let nodes =
+        ledger.scope(|| Openings::new(&board, ledger).map(|openings| openings.count_nodes()))?;
+    let is_open = nodes * CELLS_PER_NODE > board.len();
+    if is_open {
+        if !ledger.scope(|| flood::may_win(&board, ledger))? {
+            return Ok(None);
+        }
+        if may_lend && board.goal == Goal::Exit {
+            return with_lent_keys(level, from, &board, ledger);
+        }
+    }
+    let sites = board.count_sites(ledger)?;
+    let cells_to_link_sites = sites as u64 * board.len().min(nodes * CELLS_PER_NODE) as u64;
+    let method = if states <= cells_to_link_sites.min(TOO_MANY_STATES) {
+        Method::Layers
+    } else if is_open && sites <= MOST_SITES_TO_LINK_IN_THE_OPEN {
+        Method::Floods
+    } else if sites <= MOST_SITES_TO_LINK_IN_A_MAZE {
+        Method::Corridors
+    } else {
+        Method::Junctions
+    };
+    method.run(&board, ledger)
+}
+
+/// On open ground each letter costs floods of the whole level, and few doors are in anyone's way.
+/// So lend the hero every key, and take back those that his shortest win makes use of. Lent keys
+/// never lengthen a win; so once he wins without using any, that win is the level's shortest.
+pub(super) fn with_lent_keys(level: &Level, from: State, board: &Board, ledger: &Ledger) -> Answer {
+    let mut lent = board.letters;
+    for _ in 0..GUESSES {
+        let helped = State::new(from.pos, from.keys.union(lent));
+        let Some(moves) = ledger.scope(|| choose(level, helped, false, ledger))? else {
+            return Ok(None);
+        };
+        let used = board.doors_forced(&moves, ledger)?;
+        if used.is_empty() {
+            return Ok(Some(moves));
+        }
+        lent = lent.minus(used);
+    }
+    choose(level, from, false, ledger)
+}
+
+impl Method {
+    pub(super) fn run(self, board: &Board, ledger: &Ledger) -> Answer {
+        let graph = match self {
+            Self::Layers => return layers::shortest(board, ledger),
+            Self::Junctions => Graph::of_corridors(board, ledger)?,
+            Self::Corridors => Graph::of_corridors(board, ledger)?.without_junctions(ledger)?,
+            Self::Floods => Graph::of_floods(board, ledger)?,
+        };
+        let Some(stops) = ledger.scope(|| astar::stops(&graph, ledger))? else {
+            return Ok(None);
+        };
+        // The graph knows only how long each leg is. Its moves are found again on the grid.
+        let blank = Marks::new(board, ledger)?;
+        let (mut moves, mut from) = (Vec::new(), board.start);
+        for astar::Stop { cell, keys } in stops {
+            let leg = Leg {
+                from,
+                to: [cell],
+                keys,
+            };
+            let walk = ledger.aside(|| meet::shortest(board, blank.copy(ledger)?, leg, ledger))?;
+            ledger.extend(
+                &mut moves,
+                &walk.expect("each link of the graph is a walk on the grid"),
+            )?;
+            from = cell;
+        }
+        Ok(Some(moves))
+    }
+}

@@ -1,0 +1,202 @@
+//! Every search against plain BFS, forced on levels too small to call for it.
+
+mod random;
+
+use random::Random;
+
+use super::grid::Board;
+use super::method::{self, Answer, Method};
+use super::plain::Bfs;
+use super::{Budget, Exhausted, Ledger};
+use crate::level::{Direction, Goal, Level};
+use crate::rules::{self, Moves, State};
+
+/// A way to solve, whatever [`method::shortest`] would choose.
+#[derive(Clone, Copy, Debug)]
+enum Search {
+    Chosen,
+    LentKeys,
+    Forced(Method),
+}
+
+const SEARCHES: [Search; 6] = [
+    Search::Chosen,
+    Search::LentKeys,
+    Search::Forced(Method::Layers),
+    Search::Forced(Method::Junctions),
+    Search::Forced(Method::Corridors),
+    Search::Forced(Method::Floods),
+];
+
+impl Search {
+    fn run(self, level: &Level, from: State, ledger: &Ledger) -> Answer {
+        let mut board = Board::new(level, from, ledger)?;
+        super::grid::openings::fill_dead_ends(&mut board, ledger)?;
+        match self {
+            Self::LentKeys if board.goal == Goal::Exit => {
+                method::with_lent_keys(level, from, &board, ledger)
+            }
+            Self::Chosen | Self::LentKeys => method::shortest(level, from, ledger),
+            Self::Forced(method) => method.run(&board, ledger),
+        }
+    }
+}
+
+fn plain(level: &Level, from: State) -> Option<Moves> {
+    Bfs::new(level, from)
+        .finish(&Budget::default().start())
+        .unwrap()
+}
+
+/// The state after each move.
+fn replay(level: &Level, from: State, moves: &[Direction]) -> Vec<State> {
+    let mut hero = from;
+    let step = |&direction| {
+        hero = rules::step(level, hero, direction)
+            .expect("a legal move")
+            .state;
+        hero
+    };
+    moves.iter().map(step).collect()
+}
+
+/// Checks each of `searches` for its length, its moves and its lower bound. Returns the optimum.
+fn check(level: &Level, from: State, searches: &[Search]) -> Option<usize> {
+    let optimum = plain(level, from).map(|moves| moves.len());
+    let budget = Budget::default();
+    let meter = budget.start();
+    let case = || {
+        format!(
+            "{} for {:?} from {from:?}",
+            level.to_sketch(),
+            level.header.goal
+        )
+    };
+    for search in searches {
+        let ledger = Ledger::new(&meter);
+        let moves = search.run(level, from, &ledger).unwrap();
+        assert_eq!(
+            moves.as_ref().map(Vec::len),
+            optimum,
+            "{search:?} on {}",
+            case()
+        );
+        if let Some(moves) = moves {
+            let end = replay(level, from, &moves).pop().unwrap_or(from);
+            assert!(end.has_won(level), "{search:?} does not win {}", case());
+            assert!(
+                ledger.lower_bound() <= moves.len(),
+                "{search:?} proves too much of {}",
+                case()
+            );
+        }
+    }
+    // The quick proofs of "no win" must not be wrong, and where they claim to be exact, not weak.
+    let ledger = Ledger::new(&meter);
+    if searches.len() > 1 {
+        let board = Board::new(level, from, &ledger).unwrap();
+        let may_win = super::grid::flood::may_win(&board, &ledger).unwrap();
+        assert!(
+            may_win == optimum.is_some() || may_win && board.has_carriers,
+            "{}",
+            case()
+        );
+        let graph = super::graph::Graph::of_corridors(&board, &ledger).unwrap();
+        let back = graph.links.reversed(&ledger).unwrap();
+        let can_win = super::graph::reach::can_win(&graph, &back, &ledger).unwrap();
+        assert_eq!(can_win, optimum.is_some(), "{}", case());
+    }
+    optimum
+}
+
+/// Checks a level from its start, from the middle of a game, and from anywhere with any keys.
+fn check_levels(seeds: std::ops::Range<u64>, make: fn(&mut Random) -> Level) {
+    let (mut won, mut lost) = (0, 0);
+    for seed in seeds {
+        let mut random = Random::new(seed);
+        let level = make(&mut random);
+        let Ok(start) = rules::begin(&level) else {
+            continue;
+        };
+        match check(&level, start, &SEARCHES) {
+            Some(_) => won += 1,
+            None => lost += 1,
+        }
+        check(&level, random.wander(&level, start), &SEARCHES);
+        check(&level, random.state(&level), &[Search::Chosen]);
+    }
+    assert!(
+        won > lost / 2 && lost > won / 20,
+        "a poor mix: {won} won, {lost} lost"
+    );
+}
+
+#[test]
+fn every_search_agrees_with_plain_bfs_on_scattered_levels() {
+    check_levels(0..600, Random::scattered_level);
+}
+
+#[test]
+fn every_search_agrees_with_plain_bfs_with_doors_on_the_best_route() {
+    check_levels(0..250, Random::obstructed_level);
+}
+
+#[test]
+#[ignore = "takes a minute in a release build"]
+fn every_search_agrees_with_plain_bfs_on_very_many_levels() {
+    check_levels(1_000..101_000, Random::scattered_level);
+    check_levels(1_000..101_000, Random::obstructed_level);
+}
+
+#[test]
+fn every_search_knows_the_awkward_cases() {
+    let cases = [
+        // A door is walked round or unlocked, whichever is shorter.
+        ("a..@A^ ***.*. ***...", Some(6)),
+        ("..a@A^ ***.*. ***...", Some(4)),
+        // Stepping off a portal and on again, in a dead end.
+        ("^A@1*1. ***a***", Some(10)),
+        ("^A@1*1* ***a***", None),
+        // The nearer key of a letter is the wrong one.
+        ("a.@...aA^", Some(6)),
+        // A teleporter may land on a door, and never leads back.
+        ("a@#* | **A^", Some(4)),
+        ("@#*** | *a.A^", Some(4)),
+        ("^A@# | ***a", None),
+    ];
+    for (sketch, optimum) in cases {
+        let level = Level::sketch(sketch);
+        assert_eq!(
+            check(&level, State::start(&level).unwrap(), &SEARCHES),
+            optimum,
+            "{sketch}"
+        );
+    }
+}
+
+#[test]
+fn every_search_gives_up_in_too_little_memory_and_proves_nothing_false() {
+    let level = Level::sketch("b.@.A.c ***.*** a...B.C ******^");
+    let start = State::start(&level).unwrap();
+    let optimum = plain(&level, start).unwrap().len();
+    for search in SEARCHES {
+        let suffices = |bytes: &usize| {
+            let budget = Budget::default().with_memory(*bytes);
+            let meter = budget.start();
+            let ledger = Ledger::new(&meter);
+            let answer = search
+                .run(&level, start, &ledger)
+                .map(|moves| moves.map(|moves| moves.len()));
+            assert!(
+                answer == Ok(Some(optimum)) || answer == Err(Exhausted::Memory),
+                "{search:?}: {answer:?}"
+            );
+            assert!(ledger.lower_bound() <= optimum);
+            answer.is_ok()
+        };
+        assert!(
+            (0..1 << 16).step_by(64).find(suffices) > Some(0),
+            "{search:?}"
+        );
+    }
+}

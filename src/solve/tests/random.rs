@@ -1,0 +1,118 @@
+//! Small levels and states from a seed.
+
+use rand_core::{RngCore, SeedableRng};
+use rand_pcg::Pcg32;
+
+use super::{plain, replay};
+use crate::level::{Digit, Direction, Goal, Keys, Letter, Level, Pos, Size, Tile};
+use crate::rules::{self, State};
+
+pub(super) struct Random(Pcg32);
+
+impl Random {
+    pub(super) fn new(seed: u64) -> Self {
+        Self(Pcg32::seed_from_u64(seed))
+    }
+
+    fn below(&mut self, count: usize) -> usize {
+        self.0.next_u32() as usize % count
+    }
+
+    fn pos(&mut self, size: Size) -> Pos {
+        size.pos(self.below(size.cells()))
+    }
+
+    /// Puts `count` tiles anywhere, on top of whatever is there.
+    fn scatter(&mut self, level: &mut Level, count: usize, tile: impl Fn(&mut Self) -> Tile) {
+        for _ in 0..count {
+            level.set(self.pos(level.size()), tile(self));
+        }
+    }
+
+    /// Walls, perhaps teleporters and portals, exits and a goal.
+    fn ground(&mut self, least_side: usize) -> Level {
+        let floors = 1 + self.below(5).saturating_sub(2);
+        let [width, height] = [(); 2].map(|()| least_side + self.below(10 - 2 * floors));
+        let mut level = Level::new(Size::new(width, height, floors).unwrap());
+        let cells = level.size().cells();
+        if self.below(2) == 0 {
+            // Pillars make the walls between them into corridors.
+            let pillars = (0..cells)
+                .map(|cell| level.size().pos(cell))
+                .filter(|pos| pos.row & pos.col & 1 == 1);
+            pillars
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|pos| level.set(pos, Tile::Wall));
+        }
+        let [walls, teleporters, portals, exits] =
+            [cells / 4 + 1, 4 * floors - 2, 4, 2].map(|most| self.below(most));
+        self.scatter(&mut level, walls, |_| Tile::Wall);
+        self.scatter(&mut level, teleporters + 2 * (floors - 1), |_| {
+            Tile::Teleporter
+        });
+        for digit in 1..portals {
+            self.scatter(&mut level, 2, |_| Tile::Portal(Digit::nth(digit)));
+        }
+        self.scatter(&mut level, 1 + exits, |_| Tile::Exit);
+        level.with_goal([Goal::Exit, Goal::Exit, Goal::Keys][self.below(3)])
+    }
+
+    /// Keys and doors anywhere: often several of a letter, or none.
+    pub(super) fn scattered_level(&mut self) -> Level {
+        let mut level = self.ground(1);
+        let letters = 1 + self.below(6);
+        let [keys, doors] = [9, level.size().cells() / 3 + 1].map(|most| 1 + self.below(most));
+        self.scatter(&mut level, doors, |random| {
+            Tile::Door(Letter::nth(23 + random.below(letters)))
+        });
+        self.scatter(&mut level, keys, |random| {
+            Tile::Key(Letter::nth(23 + random.below(letters)))
+        });
+        self.scatter(&mut level, 1, |_| Tile::Start);
+        level
+    }
+
+    /// Each door on what was the shortest win until then, so that it forces a choice.
+    pub(super) fn obstructed_level(&mut self) -> Level {
+        let mut level = self.ground(4);
+        self.scatter(&mut level, 1, |_| Tile::Start);
+        for _ in 0..2 + self.below(10) {
+            let (letter, before) = (Letter::nth(self.below(6)), level.clone());
+            if level.count(Tile::Key(letter)) == 0 || self.below(3) == 0 {
+                self.scatter(&mut level, 1, |_| Tile::Key(letter));
+            }
+            let Ok(start) = rules::begin(&level) else {
+                return before;
+            };
+            let Some(moves) = plain(&level, start) else {
+                break;
+            };
+            let mut route = replay(&level, start, &moves);
+            route.retain(|state| level.tile(state.pos) == Tile::Floor);
+            if !route.is_empty() {
+                level.set(route[self.below(route.len())].pos, Tile::Door(letter));
+            }
+        }
+        level
+    }
+
+    /// Where a hero gets to who stumbles about for a while.
+    pub(super) fn wander(&mut self, level: &Level, from: State) -> State {
+        (0..self.below(60)).fold(from, |hero, _| {
+            let step = rules::step(level, hero, Direction::ALL[self.below(4)]);
+            step.ok()
+                .map(|step| step.state)
+                .filter(|next| !next.has_won(level))
+                .unwrap_or(hero)
+        })
+    }
+
+    /// Any state, even one that no game could come to.
+    pub(super) fn state(&mut self, level: &Level) -> State {
+        State::new(
+            self.pos(level.size()),
+            Keys::from_bits(self.0.next_u32() & self.0.next_u32()),
+        )
+    }
+}
