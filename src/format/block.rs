@@ -3,7 +3,7 @@
 use super::clean::{ELLIPSIS, Glyph, Place, Span, plain};
 use super::error::quote;
 use super::{Document, Fault};
-use crate::level::{Level, Size, Tile};
+use crate::level::{Level, MAX_CELLS, Size, Tile};
 use crate::words::count;
 
 const START: u8 = Tile::Start.to_byte();
@@ -61,6 +61,8 @@ pub(super) struct Block {
     alphabet: Alphabet,
     /// As stated, or else that of the first row.
     width: Option<usize>,
+    /// The line of that first row.
+    width_from: Option<u32>,
     /// Set while the width rests only on rows with an ellipsis.
     doubt: Option<Place>,
     symbols: Vec<u8>,
@@ -72,6 +74,7 @@ impl Block {
         Self {
             alphabet,
             width,
+            width_from: None,
             doubt: None,
             symbols: Vec::new(),
             start: None,
@@ -92,12 +95,7 @@ impl Block {
         if self.push_clean(row, document)? {
             return Ok(());
         }
-        if row.is_prose() {
-            return Err(Fault::new(
-                row.at,
-                "expected a row of tiles, but found text",
-            ));
-        }
+        Self::refuse_prose(row)?;
         if row.text.contains(|symbol| plain(symbol) == '\\') {
             document.forbid_rewriting();
         }
@@ -114,6 +112,16 @@ impl Block {
             }
         });
         self.push_tiles(row, tiles, false, document)
+    }
+
+    pub fn refuse_prose(row: Span) -> Result<(), Fault> {
+        match row.is_prose() {
+            true => Err(Fault::new(
+                row.at,
+                "expected a row of tiles, but found text",
+            )),
+            false => Ok(()),
+        }
     }
 
     /// The fast way: takes a row that needs no cleaning and has no fault, and says whether it did.
@@ -149,21 +157,14 @@ impl Block {
     pub fn push_tiles(
         &mut self,
         row: Span,
-        tiles: impl Iterator<Item = Result<(Tile, Place), Fault>>,
+        tiles: impl Iterator<Item = Result<(Tile, Place), Fault>> + Clone,
         pad: bool,
         document: &mut Document,
     ) -> Result<(), Fault> {
-        let found = |width| {
-            let hint = match row.text.contains(ELLIPSIS) {
-                true => ", counting each ellipsis as three dots",
-                false => "",
-            };
-            format!("this row has {}{hint}", count(width, "tile"))
-        };
         let first = self.symbols.len();
         // Only a very long row can pass the limit by much, and it is counted before it is stored.
-        if row.text.len() > crate::level::MAX_CELLS / 4 {
-            self.require_room(row, row.symbols().filter(|&symbol| symbol != ',').count())?;
+        if row.text.len() > MAX_CELLS / 4 {
+            self.require_room(row, tiles.clone().count())?;
         }
         document.anchor(first, row.at);
         let mut tiles = tiles.fuse();
@@ -180,23 +181,31 @@ impl Block {
         if !has_ellipsis || self.width.is_none() {
             self.doubt = has_ellipsis.then_some(row.at);
         }
+        if self.width.is_none() {
+            self.width_from = Some(row.at.line);
+        }
         let width = *self.width.get_or_insert(length);
         if let Some(surplus) = tiles.next() {
             let (_, at) = surplus?;
             let length = tiles.try_fold(width + 1, |length, tile| tile.map(|_| length + 1))?;
-            return Err(Fault::new(
-                at,
-                format!("{}; expected {width}", found(length)),
-            ));
+            return Err(Fault::new(at, self.wrong_width(row, length, width)));
         }
         if length < width && (!pad || has_ellipsis) {
-            return Err(Fault::new(
-                row.end(),
-                format!("{}; expected {width}", found(length)),
-            ));
+            return Err(Fault::new(row.end(), self.wrong_width(row, length, width)));
         }
         self.symbols.resize(first + width, FLOOR);
         self.require_room(row, 0)
+    }
+
+    fn wrong_width(&self, row: Span, length: usize, width: usize) -> String {
+        let mut cause = format!("this row has {}", count(length, "tile"));
+        if row.text.contains(ELLIPSIS) {
+            cause += ", counting each ellipsis as three dots";
+        }
+        match self.width_from {
+            Some(line) => format!("{cause}; expected {width}, as on line {line}"),
+            None => format!("{cause}; expected {width}"),
+        }
     }
 
     fn require_room(&self, row: Span, more: usize) -> Result<(), Fault> {
@@ -215,6 +224,29 @@ impl Block {
         let size = Size::new(width, height, floors).map_err(|e| Fault::new(Place::START, e))?;
         Ok(Level::from_symbols(size, &self.symbols))
     }
+}
+
+/// Where no width is stated, some row must have a gap between all of its tiles or between none.
+/// Otherwise the gaps may mean something: `@.. .*. ..^` is three rows that a web page joined.
+pub(super) fn require_even_row<'a>(
+    rows: impl Iterator<Item = Span<'a>>,
+    is_gap: impl Fn(char) -> bool,
+) -> Result<(), Fault> {
+    let mut first_odd_gap = None;
+    for row in rows {
+        let glyphs = row.trim().glyphs();
+        let mut pairs = glyphs.clone().zip(glyphs.skip(1));
+        let gap = pairs
+            .clone()
+            .find(|(a, b)| is_gap(a.symbol) && !is_gap(b.symbol));
+        let touch = |(a, b): (Glyph, Glyph)| !is_gap(a.symbol) && !is_gap(b.symbol) && a.at != b.at;
+        match gap {
+            Some((gap, _)) if pairs.any(touch) => first_odd_gap = first_odd_gap.or(Some(gap.at)),
+            _ => return Ok(()),
+        }
+    }
+    let cause = "a gap within a row; put each row on a line of its own, and give every cell a tile";
+    first_odd_gap.map_or(Ok(()), |at| Err(Fault::new(at, cause)))
 }
 
 /// Returns whether all were tiles, and whether one was the start.

@@ -84,6 +84,22 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// Among the lines that `matter`, the first behind `//` if some other is not. It is then more
+    /// likely to be commented out than quoted.
+    pub fn commented_out(self, matter: impl Fn(Span) -> bool) -> Option<Span<'a>> {
+        let is_comment = |line: &Span| {
+            let marks = line.take(line.text.len() - line.unquoted().text.len());
+            marks.symbols().any(|symbol| symbol == '/')
+        };
+        let matters = |line: Span| !line.is_blank() && !line.is_fence() && matter(line.trim());
+        let mut lines = self.raw().filter(|line| matters(line.unquoted()));
+        let first = self
+            .raw()
+            .filter(is_comment)
+            .find(|line| matters(line.unquoted()))?;
+        lines.any(|line| !is_comment(&line)).then_some(first.trim())
+    }
+
     /// Whether some line is quoted, or is a Markdown fence.
     pub fn has_markup(self) -> bool {
         self.raw().any(|line| line.is_quoted() || line.is_fence())
@@ -157,6 +173,10 @@ impl<'a> Span<'a> {
         }
     }
 
+    pub fn is_blank(self) -> bool {
+        self.trim_start().text.is_empty()
+    }
+
     pub fn is_quoted(self) -> bool {
         self.unquoted().at != self.at
     }
@@ -223,12 +243,13 @@ impl<'a> Span<'a> {
         (count == N).then_some(numbers)
     }
 
-    /// Whether the line has both a space and two letters in a row, as no row of tiles does.
+    /// Whether the line has words, as no row of tiles does: two letters together and a space
+    /// somewhere, or two letters together of a script that may need no spaces.
     pub fn is_prose(self) -> bool {
         let symbols = self.trim().glyphs().map(|glyph| glyph.symbol);
-        let mut pairs = symbols.clone().zip(symbols.clone().skip(1));
-        symbols.clone().any(char::is_whitespace)
-            && pairs.any(|(a, b)| a.is_alphabetic() && b.is_alphabetic())
+        let has_space = symbols.clone().any(char::is_whitespace);
+        let is_letter = |symbol: char| symbol.is_alphabetic() && (has_space || !symbol.is_ascii());
+        (symbols.clone().zip(symbols.skip(1))).any(|(a, b)| is_letter(a) && is_letter(b))
     }
 
     /// Whether the line can be nothing but a row of some maze: it is mostly walls and floor, and

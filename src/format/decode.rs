@@ -3,18 +3,41 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{
+    BIG5, EUC_KR, Encoding, GBK, IBM866, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252,
+};
 
 use super::clean::{ELLIPSIS, Place, plain};
-use super::{Fault, MAX_BYTES};
+use super::{Document, Fault, MAX_BYTES};
 
 /// How much of a file is looked at to guess its encoding.
 const SAMPLE_BYTES: usize = 1 << 14;
 
 pub(super) struct Decoded<'a> {
     pub text: Cow<'a, str>,
-    /// The name of the encoding, if it had to be guessed.
-    pub legacy_encoding: Option<&'static str>,
+    encoding: &'static Encoding,
+    is_guessed: bool,
+    /// Whether some bytes made no sense, and were replaced.
+    is_lossy: bool,
+}
+
+impl Decoded<'_> {
+    pub fn tell(&self, document: &mut Document) {
+        let name = self.encoding.name();
+        if self.is_guessed {
+            document.warn(
+                None,
+                format!("the file is not UTF-8; it was read as {name}"),
+            );
+        }
+        if self.is_lossy {
+            document.warn(
+                None,
+                format!("bytes that are not valid {name} were replaced"),
+            );
+            document.forbid_rewriting();
+        }
+    }
 }
 
 pub(super) fn too_large() -> Fault {
@@ -29,24 +52,23 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Decoded<'_>, Fault> {
     if bytes.len() > MAX_BYTES {
         return Err(too_large());
     }
-    let mut legacy_encoding = None;
-    let text = if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
-        encoding.decode_without_bom_handling(&bytes[mark..]).0
+    let (encoding, body, is_guessed) = if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
+        (encoding, &bytes[mark..], false)
     } else if let Some(encoding) = unmarked_utf16(sample(bytes)) {
-        encoding.decode_without_bom_handling(bytes).0
-    } else if let Ok(text) = str::from_utf8(bytes) {
-        text.into()
-    } else {
-        let encoding = guess_legacy(bytes);
-        legacy_encoding = Some(encoding.name());
-        encoding.decode_without_bom_handling(bytes).0
-    };
-    if sample(text.as_bytes()).contains(&0) {
+        (encoding, bytes, false)
+    } else if Encoding::utf8_valid_up_to(bytes) == bytes.len() {
+        (UTF_8, bytes, false)
+    } else if sample(bytes).contains(&0) {
         return Err(Fault::new(Place::START, "this is not a text file"));
-    }
+    } else {
+        (guess_legacy(bytes), bytes, true)
+    };
+    let (text, is_lossy) = encoding.decode_without_bom_handling(body);
     Ok(Decoded {
         text,
-        legacy_encoding,
+        encoding,
+        is_guessed,
+        is_lossy,
     })
 }
 
@@ -54,15 +76,23 @@ fn sample(bytes: &[u8]) -> &[u8] {
     &bytes[..bytes.len().min(SAMPLE_BYTES)]
 }
 
-/// In UTF-16, every other byte of ASCII text is zero.
+/// UTF-16 has zero bytes where UTF-8 has none, and in the wrong byte order it is not mostly plain.
 fn unmarked_utf16(sample: &[u8]) -> Option<&'static Encoding> {
     memchr::memchr(0, sample)?;
-    let zeros = |parity| {
-        let pairs = sample.chunks_exact(2);
-        pairs.filter(|pair| pair[parity] == 0).count()
+    let plain_characters = |encoding: &&'static Encoding| {
+        let (text, _) = encoding.decode_without_bom_handling(sample);
+        let is_plain = |symbol: char| symbol.is_ascii_graphic() || " \r\n█".contains(symbol);
+        let count = text
+            .chars()
+            .map(plain)
+            .filter(|&symbol| is_plain(symbol))
+            .count();
+        if text.contains('\0') { 0 } else { count }
     };
-    let (even, odd) = (zeros(0), zeros(1));
-    (even.abs_diff(odd) > sample.len() / 16).then_some(if odd > even { UTF_16LE } else { UTF_16BE })
+    let best = [UTF_16BE, UTF_16LE]
+        .into_iter()
+        .max_by_key(plain_characters);
+    best.filter(|encoding| plain_characters(encoding) > 1 + sample.len() / 16)
 }
 
 fn guess_legacy(bytes: &[u8]) -> &'static Encoding {
@@ -82,8 +112,16 @@ fn guess_legacy(bytes: &[u8]) -> &'static Encoding {
         }
         symbols.all(|symbol| symbol.is_ascii() || [ELLIPSIS, '█'].contains(&symbol))
     };
-    [likeliest, WINDOWS_1252, GBK, SHIFT_JIS, BIG5, EUC_KR]
-        .into_iter()
-        .find(gives_only_tiles)
-        .unwrap_or(likeliest)
+    [
+        likeliest,
+        WINDOWS_1252,
+        GBK,
+        SHIFT_JIS,
+        BIG5,
+        EUC_KR,
+        IBM866,
+    ]
+    .into_iter()
+    .find(gives_only_tiles)
+    .unwrap_or(likeliest)
 }

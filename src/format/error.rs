@@ -21,9 +21,13 @@ impl Fault {
         Self { at, cause }
     }
 
+    pub fn empty() -> Self {
+        Self::new(Place::START, "the file is empty")
+    }
+
     pub fn shown_in(self, text: &str) -> ReadError {
         let line = Lines::new(text).raw().nth(self.at.line as usize - 1);
-        let line = line.filter(|line| !line.trim().text.is_empty());
+        let line = line.filter(|line| !line.is_blank());
         ReadError {
             at: self.at,
             cause: printable(&self.cause).into_owned(),

@@ -1,5 +1,6 @@
 //! The `maze` format: fields, then each floor under a heading.
 
+use super::block::require_even_row;
 use super::clean::{Lines, Place, Span, plain};
 use super::error::quote_text;
 use super::write::Obstacle;
@@ -44,6 +45,10 @@ pub(super) fn read(lines: Lines, document: &mut Document) -> Result<(), Fault> {
             || is_heading(line)
     };
     let lines = fence::select(lines, is_heading, changes_the_answer, document)?;
+    if let Some(line) = lines.commented_out(|_| true) {
+        let cause = "the maze format has no comments, and '//' is not on every line";
+        return Err(Fault::new(line.at, cause));
+    }
     let header = read_header(lines)?;
     let mut level = read_floors(lines, document)?;
     level.header = header;
@@ -125,6 +130,7 @@ fn read_floors(lines: Lines, document: &mut Document) -> Result<Level, Fault> {
         .content()
         .skip_while(|&line| !is_heading(line))
         .peekable();
+    let rows = rest.clone().filter(|&line| !is_heading(line));
     let mut block = Block::new(Alphabet::Maze, None);
     let (mut floors, mut height) = (0, None);
     while let Some(title) = rest.next() {
@@ -168,6 +174,7 @@ fn read_floors(lines: Lines, document: &mut Document) -> Result<Level, Fault> {
         let at = lines.content().last().map_or(Place::START, Span::end);
         return Err(Fault::new(at, "the file ends without a '[floor 1]'"));
     }
+    require_even_row(rows, char::is_whitespace)?;
     block.finish(floors, document)
 }
 

@@ -25,11 +25,13 @@ mod grid;
 mod judge;
 mod load;
 mod maze;
+#[cfg(test)]
+mod tests;
 mod write;
 
 use std::fmt;
 
-use block::{Alphabet, Block};
+use block::{Alphabet, Block, require_even_row};
 use clean::Lines;
 pub(crate) use clean::Place;
 pub use document::Document;
@@ -92,12 +94,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Document, ReadError> 
     let decoded = decode::decode(bytes).map_err(|fault| fault.shown_in(""))?;
     let lines = Lines::new(&decoded.text);
     let mut document = Document::new(options.format.unwrap_or_else(|| recognise(lines, options)));
-    if let Some(name) = decoded.legacy_encoding {
-        document.warn(
-            None,
-            format!("the file is not UTF-8; it was read as {name}"),
-        );
-    }
+    decoded.tell(&mut document);
     match parse(lines, options, &mut document) {
         Ok(()) => Ok(document),
         Err(fault) => Err(fault.shown_in(&decoded.text)),
@@ -121,7 +118,7 @@ fn recognise(lines: Lines, options: &ReadOptions) -> Format {
 
 fn parse(lines: Lines, options: &ReadOptions, document: &mut Document) -> Result<(), Fault> {
     if options.legend.is_none() && lines.content().next().is_none() {
-        return Err(Fault::new(Place::START, "the file is empty"));
+        return Err(Fault::empty());
     }
     if lines.has_markup() {
         document.forbid_rewriting();
@@ -140,6 +137,7 @@ pub(crate) fn read_tiles(text: &str) -> Result<Level, ReadError> {
     let mut block = Block::new(Alphabet::Maze, None);
     (Lines::new(text).content())
         .try_for_each(|row| block.push(row, &mut document))
+        .and_then(|()| require_even_row(Lines::new(text).content(), char::is_whitespace))
         .and_then(|()| block.finish(1, &mut document))
         .map_err(|fault| fault.shown_in(text))
 }

@@ -41,7 +41,7 @@ pub(super) enum Obstacle {
     StartElsewhere,
     #[error("cannot hold door S without a start: that would be read as the rescue format")]
     LooksLikeRescue,
-    #[error("has no place for a {0}")]
+    #[error("has no {0} field")]
     Loses(&'static str),
     #[error("would not read back as the same level")]
     ReadsBackChanged,

@@ -138,7 +138,12 @@ impl<'a> Scan<'a> {
             ));
         }
         let is_long = |row: &Row| row.glyphs().nth(1).is_some();
-        let is_flat = self.brackets <= 1 && !self.strings.is_empty();
+        // Single characters in one list make a column, unless their lines make them a table.
+        let (pairs, share_a_line) = (self.strings.windows(2), |pair: &[Row]| {
+            pair[0].span.at.line == pair[1].span.at.line
+        });
+        let is_table = pairs.clone().any(share_a_line) && !pairs.clone().all(share_a_line);
+        let is_flat = self.brackets <= 1 && !self.strings.is_empty() && !is_table;
         if is_flat || self.strings.iter().any(is_long) {
             return match self.groups.get(1) {
                 Some(second) if self.groups.len() != self.strings.len() => Err(Fault::new(

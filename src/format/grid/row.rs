@@ -1,8 +1,81 @@
-//! One row of a grid, before its characters have a meaning.
+//! The rows of a grid, before their characters have a meaning.
 
-use crate::format::clean::{Glyph, Span};
+use super::{Legend, array};
+use crate::format::clean::{Glyph, Lines, Span};
+use crate::format::{Document, Fault, fence};
+use crate::level::{MAX_CELLS, SizeError};
 
 pub(super) const QUOTES: [char; 2] = ['"', '\''];
+
+/// The rows that are not blank, with their white space but no other markup.
+pub(super) struct Rows<'a> {
+    pub rows: Vec<Row<'a>>,
+    lines: Lines<'a>,
+    is_quoted: bool,
+}
+
+impl<'a> Rows<'a> {
+    pub fn find(
+        lines: Lines<'a>,
+        legend: Option<&Legend>,
+        document: &mut Document,
+    ) -> Result<Self, Fault> {
+        // What a legend names is a tile, however much it looks like markup.
+        let is_named = |marks: &str| {
+            legend.is_some_and(|legend| marks.chars().any(|mark| legend.tile(mark).is_some()))
+        };
+        let has_fences = !is_named("~");
+        let lines = match has_fences {
+            true => fence::select(lines, |_| true, |line| line.is_surely_a_row(), document)?,
+            false => lines,
+        };
+        let is_row = move |line: &Span| !(line.is_blank() || has_fences && line.is_fence());
+        // Unless every row has it, a `>` is someone's arrow, and removing it would shift the row.
+        let is_quoted = !is_named(">/") && lines.raw().filter(is_row).all(Span::is_quoted);
+        let unquoted = lines
+            .raw()
+            .map(move |line| if is_quoted { line.unquoted() } else { line });
+        let candidates = unquoted.filter(is_row);
+
+        let rows = if !is_named("[]{}\"'")
+            && let Some(rows) = array::rows(candidates.clone(), document)?
+        {
+            rows
+        } else if let Some(surplus) = candidates.clone().nth(MAX_CELLS) {
+            return Err(Fault::new(surplus.at, SizeError::TooManyCells));
+        } else {
+            candidates.map(Row::bare).collect()
+        };
+        Ok(Self {
+            rows,
+            lines,
+            is_quoted,
+        })
+    }
+
+    /// The lines just above the first row and just below the last, where they are blank.
+    pub fn blank_neighbours(&self) -> [Option<Span<'a>>; 2] {
+        let neighbour = |row: Option<&Row>, step| {
+            let number = row
+                .filter(|row| !row.is_literal)?
+                .span
+                .at
+                .line
+                .checked_add_signed(step)?;
+            let line = self.lines.raw().find(|line| line.at.line == number)?;
+            Some(if self.is_quoted {
+                line.unquoted()
+            } else {
+                line
+            })
+            .filter(|line| line.is_blank())
+        };
+        [
+            neighbour(self.rows.first(), -1),
+            neighbour(self.rows.last(), 1),
+        ]
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Row<'a> {
@@ -20,7 +93,7 @@ impl<'a> Row<'a> {
     }
 
     /// Every character, white space included.
-    pub fn glyphs(self) -> impl Iterator<Item = Glyph> {
+    pub fn glyphs(self) -> impl Iterator<Item = Glyph> + Clone {
         let mut is_inside = !self.is_literal;
         self.span.glyphs().filter(move |glyph| {
             let is_quote = self.is_literal && QUOTES.contains(&glyph.symbol);

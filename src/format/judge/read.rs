@@ -16,6 +16,16 @@ pub(in crate::format) fn read(
     lines: Lines,
     document: &mut Document,
 ) -> Result<(), Fault> {
+    let is_of_a_case = |line: Span| case_numbers(line).is_some() || line.is_surely_a_row();
+    // Only a file with markup is not rewritable by now, and only such a file need be searched.
+    if !document.is_rewritable()
+        && let Some(line) = lines.commented_out(is_of_a_case)
+    {
+        document.warn(
+            Some(line.at),
+            "this line may be commented out, but was read like the others",
+        );
+    }
     let mut reader = Reader {
         dialect,
         rest: lines.content().peekable(),
@@ -50,6 +60,8 @@ impl<'a, I: Iterator<Item = Span<'a>>> Reader<'a, I> {
     fn find_case(&mut self) -> Result<Option<(Span<'a>, [usize; 3])>, Fault> {
         let is_first = self.document.levels().is_empty();
         let (mut first, mut last, mut last_but_one) = (None, None, None);
+        // Three numbers that were passed over, unless a sentence has come since.
+        let mut passed_over = None;
         let found = loop {
             let Some(line) = self.rest.next() else {
                 break None;
@@ -61,7 +73,9 @@ impl<'a, I: Iterator<Item = Span<'a>>> Reader<'a, I> {
                 Some(numbers) if !is_first || begins_first_case(line, next) => {
                     break Some((line, numbers));
                 }
-                _ => refuse_lost_case(last, line)?,
+                Some(_) => passed_over = Some(line),
+                None if line.is_prose() => passed_over = None,
+                None => refuse_lost_case(last, passed_over, line)?,
             }
             first = first.or(Some(line));
             last_but_one = last.replace(line);
@@ -148,9 +162,10 @@ impl<'a, I: Iterator<Item = Span<'a>>> Reader<'a, I> {
             "this line promises {}, but the file has {found}",
             count(promised, "case")
         );
-        if found < promised {
+        // Where the format has no count, the number may as well be a title.
+        if found < promised && self.dialect.is_counted {
             return Err(Fault::new(at, mismatch));
-        } else if found > promised {
+        } else if found != promised {
             self.document.warn(Some(at), mismatch + "; all were read");
         }
         if found != promised || !self.dialect.is_counted {
@@ -181,15 +196,22 @@ impl Gaps {
 
 /// A statement may draw a maze, but rows at the very top, or under numbers, are a case whose first
 /// line is lost or damaged. To skip it would shift every later answer.
-fn refuse_lost_case(above: Option<Span>, line: Span) -> Result<(), Fault> {
+fn refuse_lost_case(above: Option<Span>, numbers: Option<Span>, line: Span) -> Result<(), Fault> {
     let has_numbers = |line: Span| {
         let words = line.text.split(|symbol: char| !symbol.is_numeric());
         words.filter(|word| !word.is_empty()).count() > 1 || line.symbols().all(char::is_numeric)
     };
-    if above.is_none_or(has_numbers) && line.is_surely_a_row() {
-        return Err(Fault::new(above.unwrap_or(line).at, EXPECTED_NUMBERS));
+    match numbers {
+        _ if !line.is_surely_a_row() => Ok(()),
+        Some(numbers) => Err(Fault::new(
+            numbers.at,
+            "these numbers are not followed by a row",
+        )),
+        None if above.is_none_or(has_numbers) => {
+            Err(Fault::new(above.unwrap_or(line).at, EXPECTED_NUMBERS))
+        }
+        None => Ok(()),
     }
-    Ok(())
 }
 
 fn stated_rows(line: Span, size: Size) -> String {

@@ -1,7 +1,7 @@
 //! Telling a judge's cases from the text round them, and one judge's from the other's.
 
-use crate::format::Format;
-use crate::format::clean::{Lines, Span, plain};
+use crate::format::clean::{Lines, Span};
+use crate::format::{Alphabet, Format};
 
 /// The rows, columns and time that begin a case.
 pub(super) fn case_numbers(line: Span) -> Option<[usize; 3]> {
@@ -25,29 +25,38 @@ pub(super) fn begins_first_case(line: Span, next: Option<Span>) -> bool {
 /// Which judge's cases the file holds, if any. Only rows count: a statement may mention anything.
 pub(in crate::format) fn recognise(lines: Lines) -> Option<Format> {
     let mut rest = lines.content().peekable();
-    let (mut found, mut rows_left) = (None, 0_usize);
+    let (mut found, mut rows_left, mut width) = (None, 0_usize, 0);
     while let Some(line) = rest.next() {
-        let has = |mark: char| match line.text.is_ascii() {
-            true => line.text.contains(mark),
-            false => line.text.chars().any(|symbol| plain(symbol) == mark),
-        };
-        if let Some([height, ..]) = case_numbers(line)
+        if let Some([rows, columns, _]) = case_numbers(line)
             && (found.is_some() || begins_first_case(line, rest.peek().copied()))
         {
             found = found.or(Some(Format::Escape));
-            rows_left = height.saturating_mul(2);
+            (rows_left, width) = (rows.saturating_mul(2), columns);
         } else if rows_left > 0 {
             rows_left -= 1;
-            if !has('@') && !has('S') {
-                continue;
-            } else if line.is_prose() {
-                rows_left = 0;
-            } else if has('@') {
+            let is_row = || {
+                line.symbols()
+                    .all(|symbol| Alphabet::Rescue.tile(symbol).is_some())
+                    || line.is_surely_a_row()
+                    || line.symbols().count() == width
+            };
+            if has(line, '@') && !line.is_prose() {
                 return Some(Format::Escape);
-            } else if line.symbols().ne("YES".chars()) {
+            } else if found != Some(Format::Rescue)
+                && has(line, 'S')
+                && !line.is_prose()
+                && is_row()
+            {
                 found = Some(Format::Rescue);
             }
         }
     }
     found
+}
+
+fn has(line: Span, mark: char) -> bool {
+    match line.text.is_ascii() {
+        true => line.text.contains(mark),
+        false => line.symbols().any(|symbol| symbol == mark),
+    }
 }

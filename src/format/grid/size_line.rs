@@ -1,0 +1,73 @@
+//! The size that may stand above a grid.
+
+use super::{Legend, Row};
+use crate::format::Fault;
+use crate::format::clean::Span;
+use crate::level::{MAX_CELLS, Size};
+use crate::words::count;
+
+/// A first line that gives the number of rows, or the rows and columns in either order.
+#[derive(Clone, Copy)]
+pub(super) struct SizeLine<'a> {
+    pub line: Span<'a>,
+    first: usize,
+    second: Option<usize>,
+}
+
+impl<'a> SizeLine<'a> {
+    pub fn take(rows: &mut Vec<Row<'a>>, legend: Option<&Legend>) -> Option<Self> {
+        let [top, next, ..] = rows[..] else {
+            return None;
+        };
+        let line = top.span;
+        let (first, second) = match (line.numbers(), line.numbers()) {
+            (Some([first]), _) => (first, None),
+            (_, Some([first, second])) => (first, Some(second)),
+            _ => return None,
+        };
+        // `10` is a row of the maze where digits are tiles and the rows are two wide.
+        let is_tile = |symbol| match legend {
+            Some(legend) => legend.tile(symbol).is_some(),
+            None => symbol == '0' || symbol == '1',
+        };
+        let is_as_wide = |other: &Row| top.symbols().count() == other.symbols().count();
+        let is_row = (is_as_wide(&next) || rows.last().is_some_and(is_as_wide))
+            && top.symbols().all(is_tile)
+            && (legend.is_some() || next.symbols().all(is_tile))
+            && second.is_none_or(|second| first.max(second) < 10);
+        if is_row || first > MAX_CELLS || top.symbols().next() == Some('0') {
+            return None;
+        }
+        rows.remove(0);
+        Some(Self {
+            line,
+            first,
+            second,
+        })
+    }
+
+    /// The width that the line gives to a grid of `height` rows, if it gives one.
+    pub fn width(self, height: usize) -> Option<usize> {
+        let second = self.second?;
+        [(self.first, second), (second, self.first)]
+            .into_iter()
+            .find_map(|(rows, columns)| (rows == height).then_some(columns))
+    }
+
+    pub fn allows_height(self, height: usize) -> bool {
+        self.first == height || self.second == Some(height)
+    }
+
+    pub fn check(self, size: Size) -> Result<(), Fault> {
+        let (width, height) = (size.width(), size.height());
+        let stated = match self.second {
+            None if self.first == height => return Ok(()),
+            Some(_) if self.width(height) == Some(width) => return Ok(()),
+            None => count(self.first, "row"),
+            Some(second) => format!("{} by {second}", self.first),
+        };
+        let found = format!("{} of {}", count(height, "row"), count(width, "tile"));
+        let cause = format!("as a size, this line says {stated}, but the grid has {found}");
+        Err(Fault::new(self.line.trim().at, cause))
+    }
+}

@@ -1,0 +1,64 @@
+//! One small example of each kind of file, and properties over their combinations.
+
+mod grid;
+mod judge;
+mod maze;
+mod pasted;
+mod properties;
+mod writing;
+
+use super::*;
+use crate::level::Goal;
+
+/// The published sample of the one-key problem.
+const ONE_KEY: &str = "4 4 100\n@..A\na.*.\n***.\n^...\n";
+const ONE_KEY_TILES: &str = "@..A a.*. ***. ^...";
+
+#[track_caller]
+fn document(bytes: impl AsRef<[u8]>) -> Document {
+    read(bytes.as_ref(), &ReadOptions::default()).unwrap()
+}
+
+/// The levels as sketches, split by ` / `.
+fn sketches(document: &Document) -> String {
+    let sketches: Vec<_> = document.levels().iter().map(Level::to_sketch).collect();
+    sketches.join(" / ")
+}
+
+fn warnings(document: &Document) -> String {
+    let lines: Vec<_> = document
+        .warnings()
+        .iter()
+        .map(ToString::to_string)
+        .collect();
+    lines.join("\n")
+}
+
+#[track_caller]
+fn reads(text: impl AsRef<[u8]>, expected: &str) {
+    let document = document(text);
+    assert_eq!(sketches(&document), expected);
+    assert_eq!(warnings(&document), "");
+}
+
+#[track_caller]
+fn warns(text: impl AsRef<[u8]>, expected: &str, warning: &str) {
+    let document = document(text);
+    assert_eq!(sketches(&document), expected);
+    assert!(
+        warnings(&document).contains(warning),
+        "{}",
+        warnings(&document)
+    );
+}
+
+#[track_caller]
+fn refuses(text: impl AsRef<[u8]>, (line, column): (usize, usize), cause: &str) {
+    match read(text.as_ref(), &ReadOptions::default()) {
+        Ok(document) => panic!("read as {}", sketches(&document)),
+        Err(error) => {
+            assert!(error.to_string().contains(cause), "{error}");
+            assert_eq!((error.line(), error.column()), (line, column), "{error}");
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! What holds for the program as a whole.
+
+use super::*;
+
+fn commands() -> Vec<String> {
+    let help = run("--help", "").quietly(0);
+    let list = help
+        .split("Commands:\n")
+        .nth(1)
+        .unwrap()
+        .split("\n\n")
+        .next()
+        .unwrap();
+    let names = list
+        .lines()
+        .filter_map(|line| line.split_whitespace().next());
+    names
+        .filter(|&name| name != "help")
+        .map(Into::into)
+        .collect()
+}
+
+#[test]
+fn every_command_and_flag_is_in_the_manual_the_man_page_and_the_completions() {
+    let manual = include_str!("../../../docs/command-line.md");
+    let man = run("man", "").quietly(0).replace("\\-", "-");
+    let completions = run("completions bash", "").quietly(0);
+    assert!(commands().len() > 5);
+    for command in commands() {
+        let help = run(&format!("{command} --ascii --help"), "").quietly(0);
+        assert!(help.is_ascii());
+        let flags = help
+            .split_whitespace()
+            .filter(|word| word.starts_with("--"));
+        for word in flags.chain([&*command]) {
+            for text in [manual, &man, &completions] {
+                assert!(
+                    text.contains(word),
+                    "{word} is missing from {}",
+                    &text[..20]
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_in_silence() {
+    let sandbox = Sandbox::new().with("case.txt", ONE_KEY);
+    for arguments in [
+        "solve case.txt",
+        "solve case.txt --json",
+        "judge case.txt",
+        "check case.txt",
+        "convert case.txt --to maze",
+        "render case.txt",
+        "generate",
+        "completions zsh",
+        "man",
+        "--help",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = sandbox.command(arguments).stdout(writer).output().unwrap();
+        assert!(
+            output.status.success() && output.stderr.is_empty(),
+            "{arguments}: {output:?}"
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    let sandbox = Sandbox::new().with("case.txt", ONE_KEY);
+    for arguments in [
+        "judge case.txt",
+        "solve case.txt",
+        "check case.txt",
+        "generate",
+    ] {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        let output = sandbox.command(arguments).stdout(full).output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{arguments}");
+    }
+}
+
+#[test]
+fn bad_arguments_to_the_screens_are_refused_before_they_open() {
+    run("play --replay DUX", "").refused("character 3 is 'X'");
+    run("edit --case 2", "").refused("<FILE>");
+}
