@@ -1,4 +1,7 @@
 //! The built-in levels: the files in `levels/`, compiled into the program.
+//!
+//! A new level needs its file, a line in [`FILES`], and a row in the tests' table of lessons, which
+//! names the plans that it is meant to defeat.
 
 #[cfg(test)]
 mod plans;

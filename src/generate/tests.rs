@@ -212,12 +212,13 @@ fn seeds_give_different_levels() {
 
 #[test]
 fn an_impossible_recipe_is_refused_with_the_reason() {
-    let refusal = |change: fn(&mut Recipe)| {
+    type Change = fn(&mut Recipe);
+    let refusal = |change: Change| {
         let mut recipe = sized(5, 5);
         change(&mut recipe);
         make(recipe).unwrap_err().to_string()
     };
-    let cases: [(fn(&mut Recipe), &str); 9] = [
+    let cases: [(Change, &str); 9] = [
         (|r| r.keys = 26, "5x5 has room for 2 keys, not 26"),
         (
             |r| (r.floors, r.keys) = (2, 5),
