@@ -164,7 +164,7 @@ impl Block {
         let first = self.symbols.len();
         // Only a very long row can pass the limit by much, and it is counted before it is stored.
         if row.text.len() > MAX_CELLS / 4 {
-            self.require_room(row, tiles.clone().count())?;
+            self.require_room(row, tiles.clone().take(MAX_CELLS + 1).count())?;
         }
         document.anchor(first, row.at);
         let mut tiles = tiles.fuse();

@@ -67,8 +67,17 @@ impl<'a> Lines<'a> {
 
     /// The lines that say something, without quote marks or the white space round them.
     pub fn content(self) -> impl Iterator<Item = Span<'a>> + Clone {
-        (self.raw().map(|line| line.unquoted().trim()))
-            .filter(|line| !line.text.is_empty() && !line.is_fence())
+        self.raw().filter_map(|line| match line.text.as_bytes() {
+            [] => None,
+            // The usual line of a clean file.
+            [
+                b'!'..=b'.' | b'0'..=b'9' | b'@'..=b'^' | b'a'..=b'z',
+                ..,
+                b'!'..=b'~',
+            ] => Some(line),
+            _ => Some(line.unquoted().trim())
+                .filter(|line| !line.text.is_empty() && !line.is_fence()),
+        })
     }
 
     /// The lines before the first that `is_divider`, and those after it.
@@ -87,6 +96,9 @@ impl<'a> Lines<'a> {
     /// Among the lines that `matter`, the first behind `//` if some other is not. It is then more
     /// likely to be commented out than quoted.
     pub fn commented_out(self, matter: impl Fn(Span) -> bool) -> Option<Span<'a>> {
+        if !self.may_have("/") {
+            return None;
+        }
         let is_comment = |line: &Span| {
             let marks = line.take(line.text.len() - line.unquoted().text.len());
             marks.symbols().any(|symbol| symbol == '/')
@@ -100,9 +112,23 @@ impl<'a> Lines<'a> {
         lines.any(|line| !is_comment(&line)).then_some(first.trim())
     }
 
+    /// A quick test that spares clean files a search line by line: false only if none of the ASCII
+    /// `marks` occurs, in any form.
+    pub fn may_have(self, marks: &str) -> bool {
+        let occurs = |mark| memchr::memchr(mark, self.text.as_bytes()).is_some();
+        !self.text.is_ascii() || marks.bytes().any(occurs)
+    }
+
+    /// How many characters there are of the kinds that are tiles and never markup.
+    pub fn likely_tiles(self) -> usize {
+        let is_tile =
+            |byte: &u8| byte.is_ascii_alphanumeric() | matches!(byte, b'.' | b'*' | b'#' | b'%');
+        self.text.bytes().filter(is_tile).count()
+    }
+
     /// Whether some line is quoted, or is a Markdown fence.
     pub fn has_markup(self) -> bool {
-        self.raw().any(|line| line.is_quoted() || line.is_fence())
+        self.may_have(">/`~") && self.raw().any(|line| line.is_quoted() || line.is_fence())
     }
 }
 

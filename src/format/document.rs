@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Format;
 use super::clean::Place;
+use super::{Fault, Format};
 use crate::level::{Level, Pos};
 use crate::words::printable;
 
@@ -96,8 +96,17 @@ impl Document {
         }
     }
 
-    pub(super) fn push(&mut self, level: Level) {
+    pub(super) fn push(&mut self, level: Level) -> Result<(), Fault> {
+        // Millions of tiny cases fit the size limit, yet take many times their size in memory.
+        if self.levels.try_reserve(1).is_err() {
+            let at = self.anchors.last().map_or(Place::START, |anchor| anchor.at);
+            return Err(Fault::new(
+                at,
+                "there is not enough memory for so many cases; split the file",
+            ));
+        }
         self.levels.push(level);
+        Ok(())
     }
 
     /// Records where a cell of the level now being read stands. The first cell must be recorded.

@@ -12,6 +12,9 @@ pub(super) fn select<'a>(
     belongs: impl Fn(Span) -> bool,
     document: &mut Document,
 ) -> Result<Lines<'a>, Fault> {
+    if !lines.may_have("`~") {
+        return Ok(lines);
+    }
     let mut blocks = blocks(lines).filter_map(|block| {
         let witness = block.content().find(|&line| is_inside(line))?;
         Some((block, witness))

@@ -52,8 +52,7 @@ pub(super) fn read(lines: Lines, document: &mut Document) -> Result<(), Fault> {
     let header = read_header(lines)?;
     let mut level = read_floors(lines, document)?;
     level.header = header;
-    document.push(level);
-    Ok(())
+    document.push(level)
 }
 
 fn read_header(lines: Lines) -> Result<Header, Fault> {

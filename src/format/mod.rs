@@ -102,7 +102,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Document, ReadError> 
 }
 
 fn recognise(lines: Lines, options: &ReadOptions) -> Format {
-    if lines.content().any(maze::is_heading) {
+    if lines.may_have("[") && lines.content().any(maze::is_heading) {
         Format::Maze
     } else if options.legend.is_some() {
         Format::Grid

@@ -7,8 +7,11 @@ use crate::format::error::quote;
 use crate::format::{Alphabet, Fault};
 use crate::level::{Goal, Tile};
 
-/// Each proposes a reading if its marks are there. The first that explains every character wins.
-const CONVENTIONS: [fn(&Inventory, &[Row]) -> Option<Convention>; 5] = [
+/// Proposes a reading, if the convention's marks are there.
+type Proposal = fn(&Inventory, &[Row]) -> Option<Convention>;
+
+/// The first that explains every character wins.
+const CONVENTIONS: [Proposal; 5] = [
     keys_and_doors,
     two_letters,
     zeros_and_ones,

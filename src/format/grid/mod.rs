@@ -59,8 +59,7 @@ pub(super) fn read(
         document.warn(None, doubt);
     }
     document.explain(how_read);
-    document.push(level);
-    Ok(())
+    document.push(level)
 }
 
 fn read_without_spaces(

@@ -1,7 +1,7 @@
 //! The rows of a grid, before their characters have a meaning.
 
 use super::{Legend, array};
-use crate::format::clean::{Glyph, Lines, Span};
+use crate::format::clean::{Glyph, Lines, Place, Span};
 use crate::format::{Document, Fault, fence};
 use crate::level::{MAX_CELLS, SizeError};
 
@@ -29,6 +29,10 @@ impl<'a> Rows<'a> {
             true => fence::select(lines, |_| true, |line| line.is_surely_a_row(), document)?,
             false => lines,
         };
+        // A quick refusal, with room for a size line or a declaration. The exact one comes later.
+        if lines.likely_tiles() > MAX_CELLS + 1024 {
+            return Err(Fault::new(Place::START, SizeError::TooManyCells));
+        }
         let is_row = move |line: &Span| !(line.is_blank() || has_fences && line.is_fence());
         // Unless every row has it, a `>` is someone's arrow, and removing it would shift the row.
         let is_quoted = !is_named(">/") && lines.raw().filter(is_row).all(Span::is_quoted);

@@ -35,7 +35,7 @@ pub(in crate::format) fn read(
     while let Some((line, numbers)) = reader.find_case()? {
         let level = reader.read_case(line, numbers)?;
         reader.refuse_extra_row(line, level.size())?;
-        reader.document.push(level);
+        reader.document.push(level)?;
     }
     if reader.document.levels().is_empty() {
         let at = lines.content().next().map_or(Place::START, |line| line.at);
