@@ -49,6 +49,8 @@ pub(super) struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Status> {
+        // Flags that contradict each other are one error, not one for each file.
+        self.reading.options()?;
         let (searcher, mut out) = (self.limits.searcher(), output::stdout());
         let mut status = Status::Done;
         for path in &self.paths {

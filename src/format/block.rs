@@ -2,59 +2,12 @@
 
 use super::clean::{ELLIPSIS, Glyph, Place, Span, plain};
 use super::error::quote;
-use super::{Document, Fault};
+use super::{Alphabet, Document, Fault};
 use crate::level::{Level, MAX_CELLS, Size, Tile};
 use crate::words::count;
 
-const START: u8 = Tile::Start.to_byte();
-const EXIT: u8 = Tile::Exit.to_byte();
-const FLOOR: u8 = Tile::Floor.to_byte();
-
-/// The characters that a format has for tiles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Alphabet {
-    Maze,
-    Escape,
-    Rescue,
-}
-
-impl Alphabet {
-    /// The `.maze` character for `byte`, or 0. It has no branches, so that whole rows vectorise.
-    #[inline(always)]
-    fn translate(self, byte: u8) -> u8 {
-        let keep_if = |condition: bool, value: u8| u8::from(condition) * value;
-        let is_ground = (byte == b'.') | (byte == b'*');
-        let is_letter = (byte | 0x20).wrapping_sub(b'a') < 26;
-        let is_escape = is_ground | is_letter | (byte == START) | (byte == EXIT);
-        match self {
-            Self::Maze => keep_if(is_escape | (byte == b'#') | byte.is_ascii_digit(), byte),
-            Self::Escape => keep_if(is_escape, byte),
-            Self::Rescue => {
-                keep_if(is_ground | (byte == b'#'), byte)
-                    | keep_if(byte == b'S', START)
-                    | keep_if(byte == b'P', EXIT)
-            }
-        }
-    }
-
-    pub fn tile(self, symbol: char) -> Option<Tile> {
-        Tile::from_byte(self.translate(u8::try_from(symbol).ok()?))
-    }
-
-    /// The character for `tile`, if there is one.
-    pub fn symbol(self, tile: Tile) -> Option<char> {
-        let candidates = [tile.to_char(), 'S', 'P'];
-        (candidates.into_iter()).find(|&symbol| self.tile(symbol) == Some(tile))
-    }
-
-    fn expectation(self) -> &'static str {
-        match self {
-            Self::Maze => "a tile is one of . * @ ^ # a-z A-Z 0-9",
-            Self::Escape => "a tile of the escape format is one of . * @ ^ a-z A-Z",
-            Self::Rescue => "a tile of the rescue format is one of . * # S P",
-        }
-    }
-}
+pub(super) const UNCONFIRMED_WIDTH: &str =
+    "each ellipsis was read as three dots, though no row confirms the width";
 
 /// A level in the making: rows of equal width, with at most one start.
 pub(super) struct Block {
@@ -132,19 +85,13 @@ impl Block {
         }
         self.require_room(row, bytes.len())?;
         self.symbols.extend_from_slice(bytes);
-        let cells = &mut self.symbols[first..];
-        let (is_clean, has_start) = match self.alphabet {
-            // One copy of the loop for each alphabet.
-            Alphabet::Maze => translate_all(cells, |byte| Alphabet::Maze.translate(byte)),
-            Alphabet::Escape => translate_all(cells, |byte| Alphabet::Escape.translate(byte)),
-            Alphabet::Rescue => translate_all(cells, |byte| Alphabet::Rescue.translate(byte)),
-        };
+        let (is_clean, has_start) = self.alphabet.translate_row(&mut self.symbols[first..]);
         if !is_clean {
             self.symbols.truncate(first);
             return Ok(false);
         }
         if has_start {
-            for column in memchr::memchr_iter(START, &self.symbols[first..]) {
+            for column in memchr::memchr_iter(Tile::Start.to_byte(), &self.symbols[first..]) {
                 note_start(&mut self.start, row.at.right(column))?;
             }
         }
@@ -193,7 +140,7 @@ impl Block {
         if length < width && (!pad || has_ellipsis) {
             return Err(Fault::new(row.end(), self.wrong_width(row, length, width)));
         }
-        self.symbols.resize(first + width, FLOOR);
+        self.symbols.resize(first + width, Tile::Floor.to_byte());
         self.require_room(row, 0)
     }
 
@@ -216,8 +163,7 @@ impl Block {
     /// The level, given that the rows make `floors` floors of equal height.
     pub fn finish(self, floors: usize, document: &mut Document) -> Result<Level, Fault> {
         if let Some(at) = self.doubt {
-            let message = "each ellipsis was read as three dots, though no row confirms the width";
-            document.warn(Some(at), message);
+            document.warn(Some(at), UNCONFIRMED_WIDTH);
         }
         let width = self.width.unwrap_or(0);
         let height = self.symbols.len().checked_div(width * floors).unwrap_or(0);
@@ -247,17 +193,6 @@ pub(super) fn require_even_row<'a>(
     }
     let cause = "a gap within a row; put each row on a line of its own, and give every cell a tile";
     first_odd_gap.map_or(Ok(()), |at| Err(Fault::new(at, cause)))
-}
-
-/// Returns whether all were tiles, and whether one was the start.
-fn translate_all(cells: &mut [u8], translate: impl Fn(u8) -> u8) -> (bool, bool) {
-    let (mut lowest, mut starts) = (u8::MAX, 0);
-    for cell in cells {
-        *cell = translate(*cell);
-        lowest = lowest.min(*cell);
-        starts |= u8::from(*cell == START);
-    }
-    (lowest != 0, starts != 0)
 }
 
 fn note_start(start: &mut Option<Place>, at: Place) -> Result<(), Fault> {

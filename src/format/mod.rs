@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod alphabet;
 mod block;
 mod clean;
 mod decode;
@@ -31,7 +32,8 @@ mod write;
 
 use std::fmt;
 
-use block::{Alphabet, Block, require_even_row};
+use alphabet::Alphabet;
+use block::{Block, require_even_row};
 use clean::Lines;
 pub(crate) use clean::Place;
 pub use document::Document;

@@ -1,7 +1,9 @@
-//! The real binary, without a terminal.
+//! The real binary's commands, other than those that open a screen.
 
 mod check;
 mod files;
+#[cfg(unix)]
+mod on_a_terminal;
 mod program;
 mod solving;
 

@@ -4,7 +4,8 @@
 //! could mean otherwise, and that could change the answer, there is a warning.
 
 use super::{Legend, Row, Rows, SizeLine};
-use crate::format::clean::{Glyph, Place, Span};
+use crate::format::block::UNCONFIRMED_WIDTH;
+use crate::format::clean::{ELLIPSIS, Glyph, Place, Span};
 use crate::format::error::quote;
 use crate::format::{Alphabet, Block, Document, Fault};
 use crate::level::{Level, Pos, Size, Tile};
@@ -109,6 +110,8 @@ impl<'a> Frame<'a> {
             Some("the blank line after every row was not read as floor")
         } else if self.is_first_row_adrift() {
             Some("this row may have lost its indentation; that of the others was read as floor")
+        } else if self.is_width_unconfirmed() {
+            Some(UNCONFIRMED_WIDTH)
         } else if self.is_run_together() {
             Some("this may be several rows run together, but its spaces were read as floor")
         } else if self.margin_joins_openings(level) {
@@ -125,6 +128,15 @@ impl<'a> Frame<'a> {
         };
         let shift = common_indent(others).saturating_sub(first.indent());
         others.len() > 1 && shift > 0 && first.extent() + shift == self.indent + self.width
+    }
+
+    fn is_width_unconfirmed(&self) -> bool {
+        let mut widest = self
+            .rows
+            .iter()
+            .filter(|row| row.extent() == self.indent + self.width)
+            .peekable();
+        widest.peek().is_some() && widest.all(|row| row.span.text.contains(ELLIPSIS))
     }
 
     /// Markdown shows the lines of a paragraph as one, with a space between them.

@@ -36,6 +36,7 @@ fn an_ellipsis_is_three_dots_only_where_the_width_agrees() {
     refuses("1 4 9\n@…^", (2, 3), "expected 4");
     refuses("## ####\nS…E", (2, 4), "expected 7");
     warns("@…^", "@...^", "no row confirms the width");
+    warns("S…E\n# #", "@...^ *.*..", "no row confirms the width");
 }
 
 #[test]

@@ -1,0 +1,69 @@
+//! What the commands do differently when a person is watching.
+
+use std::io::Read;
+
+use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+use super::*;
+
+impl Sandbox {
+    /// The exit status, and all that was written to the terminal.
+    fn run_on_a_terminal(&self, arguments: &str, (name, value): (&str, &str)) -> (u32, String) {
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_mazewright"));
+        command.args(arguments.split_whitespace());
+        command.cwd(self.0.path());
+        command.env_remove("NO_COLOR");
+        command.env(name, value);
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut text = String::new();
+        let mut screen = pty.master.try_clone_reader().unwrap();
+        screen.read_to_string(&mut text).unwrap();
+        (child.wait().unwrap().exit_code(), text)
+    }
+}
+
+const PLAIN_TERMINAL: (&str, &str) = ("TERM", "dumb");
+
+#[test]
+fn a_long_search_shows_its_progress_and_then_wipes_it() {
+    // An open room with several keys of every letter: far beyond any exact search.
+    let mut cells = vec!['.'; 150 * 150];
+    for (number, tile) in (('a'..='z').cycle().take(6 * 26).chain(['@'])).enumerate() {
+        cells[number.pow(3) * 7919 % 22_483] = tile;
+    }
+    let rows = cells.chunks(150).map(String::from_iter);
+    let room = rows.collect::<Vec<_>>().join("\n");
+    let sandbox = Sandbox::new().with("room.txt", &room);
+    let (code, text) = sandbox.run_on_a_terminal("judge room.txt --timeout 1.2", PLAIN_TERMINAL);
+    assert_eq!(code, 3, "{text:?}");
+    assert!(text.starts_with("\rSearching, "), "{text:?}");
+    assert!(text.contains("    \rerror: gave up"), "{text:?}");
+}
+
+#[test]
+fn a_quick_search_shows_nothing_but_its_answer() {
+    let sandbox = Sandbox::new().with("case.txt", ONE_KEY);
+    assert_eq!(
+        sandbox.run_on_a_terminal("judge case.txt", PLAIN_TERMINAL),
+        (0, "11\r\n".into())
+    );
+}
+
+#[test]
+fn no_color_and_a_dumb_terminal_get_no_escape_codes() {
+    let sandbox = Sandbox::new().with("case.txt", ONE_KEY);
+    for setting in [PLAIN_TERMINAL, ("NO_COLOR", "1")] {
+        for arguments in ["solve case.txt", "--help"] {
+            let (code, text) = sandbox.run_on_a_terminal(arguments, setting);
+            assert!(code == 0 && !text.contains('\x1b'), "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn without_a_file_it_does_not_wait_for_typing() {
+    let (code, text) = Sandbox::new().run_on_a_terminal("solve", PLAIN_TERMINAL);
+    assert!(code == 2 && text.contains("name a file"), "{text:?}");
+}
