@@ -63,10 +63,8 @@ impl Check {
                 });
             }
             if is_empty {
-                status = status.max(fail(&anyhow!(
-                    "{}: no levels in this folder",
-                    path.display()
-                )));
+                let error = anyhow!("{}: no levels in this folder", path.display());
+                status = status.max(fail(&error));
             }
         }
         Ok(status)
@@ -146,21 +144,13 @@ fn print(
     let verdict = Verdict::of(case.level, outcome, 0);
     writeln!(out, "{}: {}", case.label(), in_a_line(&verdict))?;
     for finding in findings {
-        let cell = finding.cells.first().copied().unwrap_or_default();
-        let place = case
-            .source
-            .place(Some(case.source.document.locate(case.number - 1, cell)));
-        let gravity = if finding.explains_loss() {
-            "error"
-        } else {
-            "warning"
+        let place = case.place(finding.cells.first().copied().unwrap_or_default());
+        let gravity = match finding.explains_loss() {
+            true => "error",
+            false => "warning",
         };
-        writeln!(
-            out,
-            "{place}: {gravity}: {} [{}]",
-            finding.message,
-            finding.kind.name()
-        )?;
+        let (message, kind) = (&finding.message, finding.kind.name());
+        writeln!(out, "{place}: {gravity}: {message} [{kind}]")?;
     }
     Ok(())
 }

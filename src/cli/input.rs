@@ -10,7 +10,7 @@ use clap::{Args, ValueHint};
 
 use super::output::warn;
 use crate::format::{self, Document, Format, Legend, Place, ReadOptions};
-use crate::level::Level;
+use crate::level::{Level, Pos};
 use crate::words::{count, printable};
 
 /// As a file name, standard input or output.
@@ -164,6 +164,12 @@ pub(super) struct Case<'a> {
 }
 
 impl Case<'_> {
+    /// The `file:line:column` of a cell.
+    pub fn place(self, cell: Pos) -> String {
+        let at = self.source.document.locate(self.number - 1, cell);
+        self.source.place(Some(at))
+    }
+
     /// The file's name, and which case this is if it has several. It is safe to print.
     pub fn label(self) -> String {
         let file = self.source.place(None);

@@ -98,6 +98,11 @@ fn a_statement_and_the_sample_output_are_skipped_with_a_warning() {
         "line 6: skipped",
     );
     warns(
+        "### 1\n``` {.text}\n1 2 9\n@^\n```\n### 2\n1 2 9\n^@",
+        "@^ / ^@",
+        "line 6: skipped",
+    );
+    warns(
         "1 12 9\n@..........^\nSample Output",
         "@..........^",
         "line 3",

@@ -1,0 +1,111 @@
+//! A text as lines, and the questions that concern all of them.
+
+use std::iter;
+
+use super::{Place, Span};
+
+/// The lines of a text, ended by LF, CRLF or CR.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::format) struct Lines<'a> {
+    text: &'a str,
+    /// The number of the first line.
+    first: u32,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, first: 1 }
+    }
+
+    fn split_first(self) -> Option<(Span<'a>, Self)> {
+        let (text, line) = (self.text, self.first);
+        let end = memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len());
+        let next = match &text.as_bytes()[end..] {
+            [] if end == 0 => return None,
+            [] => end,
+            [b'\r', b'\n', ..] => end + 2,
+            _ => end + 1,
+        };
+        let span = Span {
+            text: &text[..end],
+            at: Place { line, column: 1 },
+        };
+        let (text, first) = (&text[next..], line.saturating_add(1));
+        Some((span, Self { text, first }))
+    }
+
+    /// Every line, untouched.
+    pub fn raw(mut self) -> impl Iterator<Item = Span<'a>> + Clone {
+        iter::from_fn(move || {
+            let (line, rest) = self.split_first()?;
+            self = rest;
+            Some(line)
+        })
+    }
+
+    /// The lines that say something, without quote marks or the white space round them.
+    pub fn content(self) -> impl Iterator<Item = Span<'a>> + Clone {
+        self.raw().filter_map(|line| match line.text.as_bytes() {
+            [] => None,
+            // The usual line of a clean file.
+            [
+                b'!'..=b'.' | b'0'..=b'9' | b'@'..=b'^' | b'a'..=b'z',
+                ..,
+                b'!'..=b'~',
+            ] => Some(line),
+            _ => Some(line.unquoted().trim())
+                .filter(|line| !line.text.is_empty() && !line.is_fence()),
+        })
+    }
+
+    /// The lines before the first that `is_divider`, and those after it.
+    pub fn split_once(self, is_divider: impl Fn(Span) -> bool) -> Option<(Self, Self)> {
+        let mut rest = self;
+        loop {
+            let (line, after) = rest.split_first()?;
+            if is_divider(line) {
+                let text = &self.text[..self.text.len() - rest.text.len()];
+                return Some((Self { text, ..self }, after));
+            }
+            rest = after;
+        }
+    }
+
+    /// Among the lines that `matter`, the first behind `//` if some other is not. It is then more
+    /// likely to be commented out than quoted.
+    pub fn commented_out(self, matter: impl Fn(Span) -> bool) -> Option<Span<'a>> {
+        if !self.may_have("/") {
+            return None;
+        }
+        let is_comment = |line: &Span| {
+            let marks = line.take(line.text.len() - line.unquoted().text.len());
+            marks.symbols().any(|symbol| symbol == '/')
+        };
+        let matters = |line: Span| !line.is_blank() && !line.is_fence() && matter(line.trim());
+        let mut lines = self.raw().filter(|line| matters(line.unquoted()));
+        let first = self
+            .raw()
+            .filter(is_comment)
+            .find(|line| matters(line.unquoted()))?;
+        lines.any(|line| !is_comment(&line)).then_some(first.trim())
+    }
+
+    /// A quick test that spares clean files a search line by line: false only if none of the ASCII
+    /// `marks` occurs, in any form.
+    pub fn may_have(self, marks: &str) -> bool {
+        let occurs = |mark| memchr::memchr(mark, self.text.as_bytes()).is_some();
+        !self.text.is_ascii() || marks.bytes().any(occurs)
+    }
+
+    /// How many characters there are of the kinds that are tiles and never markup.
+    pub fn likely_tiles(self) -> usize {
+        let is_tile =
+            |byte: &u8| byte.is_ascii_alphanumeric() | matches!(byte, b'.' | b'*' | b'#' | b'%');
+        self.text.bytes().filter(is_tile).count()
+    }
+
+    /// Whether some line is quoted, or is a Markdown fence.
+    pub fn has_markup(self) -> bool {
+        self.may_have(">/`~") && self.raw().any(|line| line.is_quoted() || line.is_fence())
+    }
+}

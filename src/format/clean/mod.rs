@@ -1,0 +1,52 @@
+//! The cleaning stage that every format shares: lines without their markup, and characters as
+//! they were before an editor or a web page restyled them.
+//!
+//! Nothing is rewritten. A [`Span`] is a slice of the file that knows its place, so that an error
+//! can point into the original line, and a name can be taken exactly as it was typed.
+
+mod lines;
+mod span;
+
+pub(super) use lines::Lines;
+pub(super) use span::{Glyph, Span};
+
+pub(super) const ELLIPSIS: char = '…';
+
+/// A line and a column of the original file, both from 1. Columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub line: u32,
+    pub column: u32,
+}
+
+impl Place {
+    pub(super) const START: Self = Self { line: 1, column: 1 };
+
+    pub(super) fn right(self, columns: usize) -> Self {
+        let column = self.column.saturating_add(columns as u32);
+        Self { column, ..self }
+    }
+}
+
+/// The ASCII character that `symbol` is a wide, no-break or curly form of, or else itself.
+pub(super) fn plain(symbol: char) -> char {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    match symbol {
+        _ if symbol.is_ascii() => symbol,
+        '！'..='～' => char::from((symbol as u32 - FULL_WIDTH_OFFSET) as u8),
+        '。' => '.',
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        _ if symbol.is_whitespace() => ' ',
+        _ => symbol,
+    }
+}
+
+/// Zero-width spaces and direction marks, byte-order marks, the emoji selector, and the mark with
+/// which DOS ends a file.
+pub(super) fn is_invisible(symbol: char) -> bool {
+    matches!(
+        symbol,
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{fe0f}' | '\u{1a}'
+    )
+}

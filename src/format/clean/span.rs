@@ -1,0 +1,174 @@
+//! One line: its markup, its characters, and what sort of line it is.
+
+use std::iter;
+
+use super::{ELLIPSIS, Place, is_invisible, plain};
+
+/// What e-mail, Markdown and source code put before the lines that they quote.
+const QUOTE_MARKS: [&str; 4] = [">", "//", "＞", "／／"];
+
+/// A line, or a part of one.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::format) struct Span<'a> {
+    pub text: &'a str,
+    pub at: Place,
+}
+
+/// A character after cleaning.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::format) struct Glyph {
+    pub symbol: char,
+    pub at: Place,
+}
+
+impl<'a> Span<'a> {
+    /// The part from byte `offset` on.
+    pub fn skip(self, offset: usize) -> Self {
+        let (before, text) = self.text.split_at(offset);
+        let at = self.at.right(before.chars().count());
+        Self { text, at }
+    }
+
+    /// The part before byte `offset`.
+    pub fn take(self, offset: usize) -> Self {
+        let text = &self.text[..offset];
+        Self { text, ..self }
+    }
+
+    /// The place just after the last character.
+    pub fn end(self) -> Place {
+        self.skip(self.text.len()).at
+    }
+
+    pub fn trim_start(self) -> Self {
+        if let [b'!'..=b'~', ..] = self.text.as_bytes() {
+            return self;
+        }
+        self.skip(self.text.len() - self.text.trim_start_matches(is_blank).len())
+    }
+
+    pub fn trim_end(self) -> Self {
+        self.take(self.text.trim_end_matches(is_blank).len())
+    }
+
+    pub fn trim(self) -> Self {
+        self.trim_start().trim_end()
+    }
+
+    /// What follows the last of the quote marks that the line begins with.
+    pub fn unquoted(mut self) -> Self {
+        loop {
+            let line = self.trim_start();
+            match QUOTE_MARKS
+                .iter()
+                .find(|mark| line.text.starts_with(**mark))
+            {
+                Some(mark) => self = line.skip(mark.len()),
+                None => return self,
+            }
+        }
+    }
+
+    pub fn is_blank(self) -> bool {
+        self.trim_start().text.is_empty()
+    }
+
+    pub fn is_quoted(self) -> bool {
+        self.unquoted().at != self.at
+    }
+
+    /// Whether the line opens or closes a Markdown code block.
+    pub fn is_fence(self) -> bool {
+        let text = self.unquoted().trim_start().text;
+        let label =
+            |mark| Some(text.trim_start_matches(mark)).filter(|it| text.len() - it.len() >= 3);
+        // Some mazes have `~` for water, so after it only a language's name will do.
+        let is_name = |label: &str| {
+            label
+                .chars()
+                .all(|c| c.is_alphanumeric() || c.is_whitespace())
+        };
+        label('`').is_some_and(|label| !label.contains('`')) || label('~').is_some_and(is_name)
+    }
+
+    /// The characters in their plain forms, without Markdown's backslashes, and with three dots
+    /// for an ellipsis.
+    pub fn glyphs(self) -> impl Iterator<Item = Glyph> + Clone {
+        let mut rest = self.text.chars();
+        let (mut columns, mut dots_owed) = (0, 0);
+        iter::from_fn(move || {
+            let symbol = if dots_owed > 0 {
+                dots_owed -= 1;
+                '.'
+            } else {
+                loop {
+                    columns += 1;
+                    let escapable = |next: char| plain(next).is_ascii_punctuation();
+                    match plain(rest.next()?) {
+                        '\\' if rest.as_str().starts_with(escapable) => {}
+                        ELLIPSIS => {
+                            dots_owed = 2;
+                            break '.';
+                        }
+                        symbol if is_invisible(symbol) => {}
+                        symbol => break symbol,
+                    }
+                }
+            };
+            let at = self.at.right(columns - 1);
+            Some(Glyph { symbol, at })
+        })
+    }
+
+    /// The cleaned characters that are not white space.
+    pub fn symbols(self) -> impl Iterator<Item = char> + Clone {
+        (self.glyphs().map(|glyph| glyph.symbol)).filter(|symbol| !symbol.is_whitespace())
+    }
+
+    /// The line as exactly `N` whole numbers. One that is too large counts as `usize::MAX`.
+    pub fn numbers<const N: usize>(self) -> Option<[usize; N]> {
+        let mut numbers = [0_usize; N];
+        let (mut count, mut in_number) = (0, false);
+        for Glyph { symbol, .. } in self.glyphs() {
+            if let Some(digit) = symbol.to_digit(10) {
+                count += usize::from(!in_number);
+                let number = numbers.get_mut(count - 1)?;
+                *number = number.saturating_mul(10).saturating_add(digit as usize);
+            } else if !symbol.is_whitespace() {
+                return None;
+            }
+            in_number = symbol.is_ascii_digit();
+        }
+        (count == N).then_some(numbers)
+    }
+
+    /// Whether the line has words, as no row of tiles does: two letters together and a space
+    /// somewhere, or two letters together of a script that may need no spaces.
+    pub fn is_prose(self) -> bool {
+        let symbols = self.trim().glyphs().map(|glyph| glyph.symbol);
+        let has_space = symbols.clone().any(char::is_whitespace);
+        let is_letter = |symbol: char| symbol.is_alphabetic() && (has_space || !symbol.is_ascii());
+        (symbols.clone().zip(symbols.skip(1))).any(|(a, b)| is_letter(a) && is_letter(b))
+    }
+
+    /// Whether the line can be nothing but a row of some maze: it is mostly walls and floor, and
+    /// is neither a rule such as `*****` nor a heading such as `**Hint**` or `### 1`.
+    pub fn is_surely_a_row(self) -> bool {
+        let is_ground = |symbol: &char| ".*#@^█".contains(*symbol);
+        let symbols = self.symbols();
+        let first = symbols.clone().next();
+        let is_heading = self
+            .text
+            .strip_prefix("##")
+            .is_some_and(|rest| rest.trim_start_matches('#').starts_with(' '));
+        !self.is_prose()
+            && !is_heading
+            && symbols.clone().filter(is_ground).count() * 5 >= symbols.clone().count() * 3
+            && symbols.clone().any(|symbol| Some(symbol) != first)
+            && (symbols.clone()).all(|symbol| is_ground(&symbol) || symbol.is_ascii_alphanumeric())
+    }
+}
+
+fn is_blank(symbol: char) -> bool {
+    symbol.is_whitespace() || is_invisible(symbol)
+}
