@@ -143,6 +143,16 @@ impl Route {
         }
     }
 
+    /// The floor that the hero is on after `minute` moves, unless the route ends sooner.
+    pub fn floor_at(&self, minute: usize) -> Option<usize> {
+        let mut walked = 0;
+        let leg = self.legs.iter().find(|leg| {
+            walked += leg.cells.len() - 1;
+            walked > minute
+        });
+        leg.map(|leg| leg.cells[0].floor)
+    }
+
     /// The passes over `pos`, in the order walked.
     pub fn marks(&self, pos: Pos) -> &[Mark] {
         let cell = self.size.index(pos) as u32;

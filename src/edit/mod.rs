@@ -10,7 +10,7 @@ mod structure;
 mod toolbox;
 
 pub(crate) use block::{Block, Transform};
-pub(crate) use brush::{Brush, Kind};
+pub(crate) use brush::Kind;
 pub(crate) use change::Axis;
 pub(crate) use draft::{Draft, Revision};
 pub(crate) use partner::partner;

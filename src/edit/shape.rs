@@ -1,6 +1,6 @@
 //! The cells that a tool covers, as spans in reading order.
 
-use crate::level::{Level, Pos};
+use crate::level::{Level, Pos, Size};
 
 /// Neighbouring cells of one row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -124,6 +124,11 @@ impl Region {
             width: a.col.abs_diff(b.col) + 1,
             height: a.row.abs_diff(b.row) + 1,
         }
+    }
+
+    pub fn floor(size: Size, floor: usize) -> Self {
+        let last = Pos::new(floor, size.height() - 1, size.width() - 1);
+        Self::between(Pos::default(), last)
     }
 
     /// The bottom right cell.

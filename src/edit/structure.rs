@@ -11,7 +11,7 @@ const FLOOR: u8 = Tile::Floor.to_byte();
 /// A new level: a walled room with a start and an exit in opposite corners.
 pub(crate) fn walled_room(size: Size) -> Level {
     let mut level = Level::new(size);
-    let whole = whole_floor(size, 0);
+    let whole = Region::floor(size, 0);
     for Span { first, len } in Shape::outline(whole).spans() {
         level.set_run(first, len, Tile::Wall);
     }
@@ -24,16 +24,11 @@ pub(crate) fn walled_room(size: Size) -> Level {
 
 /// Whether the edge of `floor` is wall all round.
 pub(crate) fn is_walled(level: &Level, floor: usize) -> bool {
-    let edge = Shape::outline(whole_floor(level.size(), floor));
+    let edge = Shape::outline(Region::floor(level.size(), floor));
     edge.spans().all(|Span { first, len }| {
         let symbols = &level.row(floor, first.row)[first.col..][..len];
         symbols.iter().all(|&symbol| symbol == WALL)
     })
-}
-
-pub(super) fn whole_floor(size: Size, floor: usize) -> Region {
-    let last = Pos::new(floor, size.height() - 1, size.width() - 1);
-    Region::between(Pos::default(), last)
 }
 
 impl Draft {
@@ -56,7 +51,7 @@ impl Draft {
         let size = self.level().size();
         let mut blank = vec![FLOOR; Axis::Floor.stride(size)];
         if is_walled(self.level(), self.cursor().floor) {
-            for Span { first, len } in Shape::outline(whole_floor(size, 0)).spans() {
+            for Span { first, len } in Shape::outline(Region::floor(size, 0)).spans() {
                 blank[size.index(first)..][..len].fill(WALL);
             }
         }

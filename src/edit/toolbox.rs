@@ -5,7 +5,6 @@ use super::block::{Block, Transform};
 use super::brush::Brush;
 use super::draft::Draft;
 use super::shape::{Region, Shape};
-use super::structure::whole_floor;
 use crate::level::{Pos, Size, Tile};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,7 +84,8 @@ fn is_single(tile: Tile) -> bool {
 #[derive(Debug, Default)]
 pub(crate) struct Toolbox {
     pub brush: Brush,
-    pub tool: Tool,
+    /// Never [`Tool::Select`], which lasts only as long as its selection.
+    tool: Tool,
     gesture: Gesture,
 }
 
@@ -100,25 +100,52 @@ impl Toolbox {
         }
     }
 
-    /// Begins to use the tool at the cursor, with `tile`.
+    pub fn tool(&self) -> Tool {
+        match self.gesture {
+            Gesture::Select { .. } | Gesture::Float(_) => Tool::Select,
+            _ => self.tool,
+        }
+    }
+
+    pub fn choose(&mut self, draft: &mut Draft, tool: Tool) {
+        self.stop(draft);
+        let anchor = draft.cursor();
+        match tool {
+            Tool::Select => self.gesture = Gesture::Select { anchor },
+            _ => self.tool = tool,
+        }
+    }
+
+    /// Begins to draw with `tile` at the cursor.
     pub fn press(&mut self, draft: &mut Draft, tile: Tile) {
         self.stop(draft);
         let anchor = draft.cursor();
-        self.gesture = match self.tool {
-            Tool::Select => Gesture::Select { anchor },
-            Tool::Pen if !is_single(tile) => {
-                paint(draft, &Shape::cell(anchor), tile);
-                Gesture::Stroke(tile)
-            }
-            _ => {
-                let shape = self.shape(draft, anchor, tile);
-                Gesture::Shape {
-                    anchor,
-                    tile,
-                    shape,
-                }
+        self.gesture = if self.tool == Tool::Pen && !is_single(tile) {
+            paint(draft, &Shape::cell(anchor), tile);
+            Gesture::Stroke(tile)
+        } else {
+            let shape = self.shape(draft, anchor, tile);
+            Gesture::Shape {
+                anchor,
+                tile,
+                shape,
             }
         };
+    }
+
+    /// Does with one key whatever comes next: paints, begins a shape, or completes the gesture.
+    pub fn tap(&mut self, draft: &mut Draft) {
+        let tile = self.brush.tile();
+        match self.gesture {
+            Gesture::Select { .. } if !is_single(tile) => self.fill(draft, tile),
+            Gesture::Idle | Gesture::Select { .. } => {
+                self.press(draft, tile);
+                if self.tool == Tool::Pen || is_single(tile) {
+                    self.release(draft);
+                }
+            }
+            _ => self.release(draft),
+        }
     }
 
     fn shape(&self, draft: &Draft, anchor: Pos, tile: Tile) -> Shape {
@@ -182,24 +209,24 @@ impl Toolbox {
         draft.commit();
     }
 
-    /// Clears the selection, or else the cell under the cursor.
-    pub fn erase(&mut self, draft: &mut Draft) {
+    /// Paints the selection, or else the cell under the cursor.
+    pub fn fill(&mut self, draft: &mut Draft, tile: Tile) {
         let cell = Region::between(draft.cursor(), draft.cursor());
         let region = self.selection(draft).unwrap_or(cell);
         self.stop(draft);
-        paint(draft, &Shape::filled(region), Tile::Floor);
+        paint(draft, &Shape::filled(region), tile);
         draft.commit();
     }
 
     pub fn select(&mut self, draft: &mut Draft, region: Region) {
         self.stop(draft);
         draft.set_cursor(region.last());
-        let anchor = region.first;
+        let anchor = draft.level().size().clamp(region.first);
         self.gesture = Gesture::Select { anchor };
     }
 
     pub fn select_floor(&mut self, draft: &mut Draft) {
-        let floor = whole_floor(draft.level().size(), draft.cursor().floor);
+        let floor = Region::floor(draft.level().size(), draft.cursor().floor);
         self.select(draft, floor);
     }
 
@@ -280,11 +307,6 @@ impl Toolbox {
             }
             Gesture::Float(floating) => Some(floating.region(draft.cursor(), draft.level().size())),
         }
-    }
-
-    /// Whether a press with `tile` needs no second place, so that one key can press and release.
-    pub fn is_dab(&self, tile: Tile) -> bool {
-        self.tool == Tool::Pen || is_single(tile) && self.tool != Tool::Select
     }
 }
 

@@ -144,7 +144,10 @@ impl Case {
         let (level, label) = (&self.level, &self.label);
         let all_open = Games::with_doors_open(level, Keys::ALL);
         let walled_off = level.header.goal == Goal::Exit && all_open.shortest_win.is_none();
-        assert_eq!(self.of_kind(Kind::WalledOff).count(), walled_off.into());
+        assert_eq!(
+            self.of_kind(Kind::WalledOff).count(),
+            usize::from(walled_off)
+        );
 
         let walled = Keys::from_bits(level.keys().bits() & !all_open.keys_found().bits());
         let out_of_reach = self.letters(&self.cells(Kind::KeyOutOfReach));
@@ -153,7 +156,7 @@ impl Case {
 
         let order_is_all = oracle::wins_in_some_order(level, Keys::NONE);
         let one_way = order_is_all && self.games.shortest_win.is_none();
-        assert_eq!(self.of_kind(Kind::OneWay).count(), one_way.into());
+        assert_eq!(self.of_kind(Kind::OneWay).count(), usize::from(one_way));
         let is_teleporter = |&pos: &Pos| level.tile(pos) == Tile::Teleporter;
         assert_eq!(self.cells(Kind::OneWay).iter().any(is_teleporter), one_way);
 

@@ -1,0 +1,251 @@
+//! Unsaved work, kept aside in case the program does not get to ask about it.
+//!
+//! Each running editor has a file of its own, and holds a lock beside it. The system drops the
+//! lock however the process ends, so a file whose lock can be taken is an orphan.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use serde::{Deserialize, Serialize};
+
+use super::fingerprint::Fingerprint;
+use super::versioned::{self, StoreError};
+use super::workbook::{Home, same_file};
+use super::{Folders, Workbook};
+use crate::format::{self, Format, ReadOptions};
+use crate::level::Level;
+
+const FORMAT: u64 = 1;
+/// The formats that a file can be saved in, by their stored names.
+const HOMES: [Format; 3] = [Format::Maze, Format::Escape, Format::Rescue];
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    source: Option<String>,
+    home: Option<StoredHome>,
+    case: usize,
+    /// Each as the text of a `.maze` file.
+    levels: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredHome {
+    format: String,
+    seen: Option<Fingerprint>,
+}
+
+/// A workbook at one moment: cheap to take, and written on another thread.
+pub(crate) struct Snapshot {
+    source: Option<PathBuf>,
+    home: Option<Home>,
+    case: usize,
+    levels: Vec<Level>,
+}
+
+impl Snapshot {
+    pub fn of(workbook: &Workbook) -> Self {
+        Self {
+            source: (workbook.source()).and_then(|path| std::path::absolute(path).ok()),
+            home: workbook.home().cloned(),
+            case: workbook.case(),
+            levels: workbook.levels(),
+        }
+    }
+
+    fn encode(self) -> io::Result<Stored> {
+        let levels = (self.levels.chunks(1)).map(|level| format::write(level, Format::Maze));
+        Ok(Stored {
+            // A name that JSON cannot hold costs only the name: the work comes back unnamed.
+            source: (self.source).and_then(|path| path.into_os_string().into_string().ok()),
+            home: self.home.map(|Home { format, seen }| StoredHome {
+                format: format.to_string(),
+                seen,
+            }),
+            case: self.case,
+            levels: levels.collect::<Result<_, _>>().map_err(io::Error::other)?,
+        })
+    }
+}
+
+fn decode(stored: Stored) -> Result<Workbook, StoreError> {
+    let mut levels = Vec::new();
+    for text in stored.levels {
+        let document = format::read(text.as_bytes(), &ReadOptions::default());
+        let document = document.map_err(|error| StoreError::Damaged(error.to_string()))?;
+        levels.extend(document.into_levels());
+    }
+    if levels.is_empty() {
+        return Err(StoreError::Damaged("it holds no level".into()));
+    }
+    let home = stored.home.and_then(|StoredHome { format, seen }| {
+        let format = HOMES
+            .into_iter()
+            .find(|known| known.to_string() == format)?;
+        Some(Home { format, seen })
+    });
+    let mut workbook = Workbook::new(levels, stored.source.map(PathBuf::from), home);
+    workbook.turn_to(stored.case);
+    workbook.mark_unsaved();
+    Ok(workbook)
+}
+
+/// One recovery file, and the lock on it once there is something to guard.
+#[derive(Debug)]
+pub(crate) struct Recovery {
+    path: PathBuf,
+    lock: Option<File>,
+}
+
+impl Recovery {
+    /// A file that no other process uses. Nothing is created until it is written.
+    pub fn new(folders: &Folders) -> Self {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH);
+        let name = format!(
+            "{}-{}.json",
+            now.unwrap_or_default().as_nanos(),
+            std::process::id()
+        );
+        let path = folder(folders).join(name);
+        Self { path, lock: None }
+    }
+
+    fn claim(&mut self) -> io::Result<()> {
+        if self.lock.is_none() {
+            let lock = versioned::lock_file(&self.path.with_extension("lock"))?;
+            // A file system without locks must not stop work being kept.
+            if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+                return Err(io::ErrorKind::WouldBlock.into());
+            }
+            self.lock = Some(lock);
+        }
+        Ok(())
+    }
+
+    pub fn write(&mut self, snapshot: Snapshot) -> io::Result<()> {
+        self.claim()?;
+        versioned::write(&self.path, FORMAT, &snapshot.encode()?)
+    }
+
+    /// Removes the file. At worst this fails, and work that was not wanted is offered once more.
+    pub fn discard(&mut self) {
+        if let Some(_held) = self.lock.take() {
+            fs::remove_file(&self.path).ok();
+            fs::remove_file(self.path.with_extension("lock")).ok();
+        }
+    }
+}
+
+fn folder(folders: &Folders) -> PathBuf {
+    folders.state.join("recovery")
+}
+
+/// Work that an editor left behind. While this exists, no other process is offered it.
+#[derive(Debug)]
+pub(crate) struct Orphan {
+    pub workbook: Workbook,
+    pub written: SystemTime,
+    pub file: Recovery,
+}
+
+impl Orphan {
+    /// Every orphan, newest first, and a line on each file that could not be read and is left alone.
+    pub fn all(folders: &Folders) -> (Vec<Self>, Vec<String>) {
+        let (mut orphans, mut problems) = (Vec::new(), Vec::new());
+        for entry in fs::read_dir(folder(folders))
+            .into_iter()
+            .flatten()
+            .flatten()
+        {
+            let (path, lock) = (entry.path(), None);
+            let mut file = Recovery { path, lock };
+            if file.path.extension().is_none_or(|end| end != "json") || file.claim().is_err() {
+                continue;
+            }
+            let written = entry.metadata().and_then(|metadata| metadata.modified());
+            match versioned::read(&file.path, FORMAT).and_then(decode) {
+                Ok(workbook) => orphans.push(Self {
+                    workbook,
+                    written: written.unwrap_or(UNIX_EPOCH),
+                    file,
+                }),
+                Err(cause) => problems.push(format!(
+                    "a recovery file was left alone: {cause}. See {}",
+                    file.path.display()
+                )),
+            }
+        }
+        orphans.sort_by_key(|orphan| std::cmp::Reverse(orphan.written));
+        (orphans, problems)
+    }
+
+    pub fn belongs_to(&self, path: &Path) -> bool {
+        (self.workbook.source()).is_some_and(|source| same_file(source, path))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_file(content: &str) -> (tempfile::TempDir, Folders) {
+        let temp = tempfile::tempdir().unwrap();
+        let folders = Folders::under(temp.path().into());
+        fs::create_dir(folder(&folders)).unwrap();
+        fs::write(folder(&folders).join("1-1.json"), content).unwrap();
+        (temp, folders)
+    }
+
+    #[test]
+    fn format_1_still_opens_whole() {
+        let (_temp, folders) = with_file(include_str!("../../tests/samples/recovery-1.json"));
+        let (orphans, _) = Orphan::all(&folders);
+        let workbook = &orphans[0].workbook;
+        let mut second = Level::sketch("@aA^").with_limit(9);
+        second.header.name = "迷宫 \"two\"".into();
+        assert_eq!(
+            workbook.levels(),
+            [Level::sketch("@.^").with_limit(4), second]
+        );
+        assert_eq!(workbook.source(), Some(Path::new("/mazes/judge.txt")));
+        let home = workbook.home().unwrap();
+        assert_eq!(home.format, Format::Escape);
+        assert_eq!(home.seen, Some(Fingerprint::of_file(b"old")));
+        assert_eq!((workbook.case(), workbook.is_modified()), (1, true));
+    }
+
+    #[test]
+    fn two_editors_on_one_file_are_each_recovered_once_they_are_gone() {
+        let temp = tempfile::tempdir().unwrap();
+        let folders = Folders::under(temp.path().into());
+        let editors = ["@*", "@a"].map(|sketch| {
+            let workbook = Workbook::to_be("same.maze".into(), Level::sketch(sketch));
+            let mut recovery = Recovery::new(&folders);
+            recovery.write(Snapshot::of(&workbook)).unwrap();
+            recovery
+        });
+        assert!(Orphan::all(&folders).0.is_empty());
+        drop(editors);
+        let (orphans, _) = Orphan::all(&folders);
+        assert!(orphans.iter().all(|o| o.belongs_to(Path::new("same.maze"))));
+        let sketch = |orphan: &Orphan| orphan.workbook.draft().level().to_sketch();
+        let mut sketches: Vec<_> = orphans.iter().map(sketch).collect();
+        sketches.sort();
+        assert_eq!(sketches, ["@*", "@a"]);
+    }
+
+    #[test]
+    fn what_cannot_be_read_is_reported_and_kept() {
+        for content in [
+            "{\"format\":2}",
+            "{",
+            r#"{"format":1,"case":0,"levels":[]}"#,
+        ] {
+            let (_temp, folders) = with_file(content);
+            let (orphans, problems) = Orphan::all(&folders);
+            assert_eq!((orphans.len(), problems.len()), (0, 1));
+            assert!(folder(&folders).join("1-1.json").exists());
+        }
+    }
+}

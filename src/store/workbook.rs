@@ -1,0 +1,232 @@
+//! The levels that are open, and the file they belong to.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::fingerprint::Fingerprint;
+use crate::edit::{Draft, Revision};
+use crate::format::{self, Format, Loaded, WriteError};
+use crate::level::Level;
+
+/// How the source file is written, and what it held when last read or written.
+#[derive(Clone, Debug)]
+pub(super) struct Home {
+    pub format: Format,
+    /// Nothing, if there was no such file.
+    pub seen: Option<Fingerprint>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Overwrite {
+    Ask,
+    Confirmed,
+}
+
+/// Why nothing was written. The first four are questions for the user rather than failures.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SaveError {
+    #[error("the level has no file yet")]
+    Unnamed,
+    #[error("writing that file would destroy what was skipped or reinterpreted in reading it")]
+    Foreign,
+    #[error("has changed on disk since it was opened")]
+    Changed,
+    #[error("already exists")]
+    Exists,
+    #[error(transparent)]
+    DoesNotFit(#[from] WriteError),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// One draft for each case of a file.
+#[derive(Debug)]
+pub(crate) struct Workbook {
+    drafts: Vec<Draft>,
+    case: usize,
+    source: Option<PathBuf>,
+    /// Nothing, if the source must not be written.
+    home: Option<Home>,
+}
+
+impl Workbook {
+    pub(super) fn new(levels: Vec<Level>, source: Option<PathBuf>, home: Option<Home>) -> Self {
+        assert!(!levels.is_empty(), "a file holds at least one level");
+        Self {
+            drafts: levels.into_iter().map(Draft::new).collect(),
+            case: 0,
+            source,
+            home,
+        }
+    }
+
+    pub fn unnamed(levels: Vec<Level>) -> Self {
+        Self::new(levels, None, None)
+    }
+
+    /// For a file that does not exist yet.
+    pub fn to_be(path: PathBuf, level: Level) -> Self {
+        let (format, seen) = (Format::Maze, None);
+        Self::new(vec![level], Some(path), Some(Home { format, seen }))
+    }
+
+    pub fn loaded(path: PathBuf, loaded: Loaded) -> Self {
+        let home = loaded.document.is_rewritable().then(|| Home {
+            format: loaded.document.format(),
+            seen: Some(Fingerprint::of_file(&loaded.bytes)),
+        });
+        Self::new(loaded.document.into_levels(), Some(path), home)
+    }
+
+    pub fn draft(&self) -> &Draft {
+        &self.drafts[self.case]
+    }
+
+    pub fn draft_mut(&mut self) -> &mut Draft {
+        &mut self.drafts[self.case]
+    }
+
+    /// The case being shown, from 0.
+    pub fn case(&self) -> usize {
+        self.case
+    }
+
+    pub fn cases(&self) -> usize {
+        self.drafts.len()
+    }
+
+    /// Whether there is such a case.
+    pub fn turn_to(&mut self, case: usize) -> bool {
+        let exists = case < self.cases();
+        if exists {
+            self.case = case;
+        }
+        exists
+    }
+
+    /// The level's name, or else its file's.
+    pub fn title(&self) -> String {
+        match (
+            self.draft().level().header.name.as_str(),
+            self.source().and_then(Path::file_name),
+        ) {
+            ("", Some(file)) => file.display().to_string(),
+            ("", None) => "Untitled".to_owned(),
+            (name, _) => name.to_owned(),
+        }
+    }
+
+    pub fn source(&self) -> Option<&Path> {
+        self.source.as_deref()
+    }
+
+    pub(super) fn home(&self) -> Option<&Home> {
+        self.home.as_ref()
+    }
+
+    pub(super) fn levels(&self) -> Vec<Level> {
+        let levels = self.drafts.iter().map(Draft::level);
+        levels.cloned().collect()
+    }
+
+    /// The revisions that exist nowhere on disk.
+    pub fn unsaved(&self) -> impl Iterator<Item = Revision> {
+        let modified = self.drafts.iter().filter(|draft| draft.is_modified());
+        modified.map(Draft::revision)
+    }
+
+    /// Goes to a case with unsaved work, unless the one being shown is one.
+    pub fn turn_to_unsaved(&mut self) {
+        if !self.draft().is_modified() {
+            self.case = self
+                .drafts
+                .iter()
+                .position(Draft::is_modified)
+                .unwrap_or(self.case);
+        }
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.unsaved().next().is_some()
+    }
+
+    pub fn mark_unsaved(&mut self) {
+        self.drafts.iter_mut().for_each(Draft::mark_unsaved);
+    }
+
+    /// Writes every case back to the source, in its own format.
+    pub fn save(&mut self, overwrite: Overwrite) -> Result<(), SaveError> {
+        let path = self.source.clone().ok_or(SaveError::Unnamed)?;
+        let home = self.home.as_ref().ok_or(SaveError::Foreign)?;
+        let text = format::write_whole(&self.levels(), home.format)?;
+        let on_disk = fs::read(&path).ok();
+        let on_disk = on_disk.map(|bytes| Fingerprint::of_file(&bytes));
+        if overwrite == Overwrite::Ask && on_disk.is_some() && on_disk != home.seen {
+            return Err(SaveError::Changed);
+        }
+        super::save(&path, text.as_bytes())?;
+        self.move_to(path, home.format, &text);
+        Ok(())
+    }
+
+    /// Writes to another file: a judge file's cases in their format, unless the name ends in
+    /// `.maze`, and otherwise the case being shown as `maze`.
+    pub fn save_as(&mut self, path: &Path, overwrite: Overwrite) -> Result<(), SaveError> {
+        if self.source().is_some_and(|source| same_file(source, path)) {
+            return self.save(overwrite);
+        }
+        let format = match &self.home {
+            Some(home) if path.extension().is_none_or(|end| end != "maze") => home.format,
+            _ => Format::Maze,
+        };
+        let text = match format {
+            Format::Maze => format::write(std::slice::from_ref(self.draft().level()), format)?,
+            _ => format::write_whole(&self.levels(), format)?,
+        };
+        if overwrite == Overwrite::Ask && path.is_file() {
+            return Err(SaveError::Exists);
+        }
+        super::save(path, text.as_bytes())?;
+        if format == Format::Maze {
+            self.draft_mut().mark_saved();
+            // Other cases with unsaved work stay open, and with them the file they belong to.
+            if self.is_modified() {
+                return Ok(());
+            }
+            self.drafts = vec![self.drafts.swap_remove(self.case)];
+            self.case = 0;
+        }
+        self.move_to(path.to_owned(), format, &text);
+        Ok(())
+    }
+
+    fn move_to(&mut self, path: PathBuf, format: Format, text: &str) {
+        let seen = Some(Fingerprint::of_file(text.as_bytes()));
+        (self.source, self.home) = (Some(path), Some(Home { format, seen }));
+        self.drafts.iter_mut().for_each(Draft::mark_saved);
+    }
+
+    /// A `.maze` name for the case being shown that no file has yet: beside the source, or in `folder`.
+    pub fn suggested_path(&self, folder: &Path) -> PathBuf {
+        let name = self.draft().level().header.name.to_lowercase();
+        let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).collect();
+        let words: Vec<_> = words.into_iter().filter(|word| !word.is_empty()).collect();
+        let stem = match self.source().and_then(Path::file_stem) {
+            Some(stem) if self.cases() > 1 => format!("{}-{}", stem.display(), self.case + 1),
+            Some(stem) => stem.display().to_string(),
+            None if words.is_empty() => "level".to_owned(),
+            None => words.join("-"),
+        };
+        let folder = self.source().and_then(Path::parent).unwrap_or(folder);
+        let numbered = (2..).map(|number| format!("{stem}-{number}.maze"));
+        (std::iter::once(format!("{stem}.maze")).chain(numbered))
+            .map(|name| folder.join(name))
+            .find(|path| !path.exists())
+            .unwrap_or_default()
+    }
+}
+
+pub(super) fn same_file(a: &Path, b: &Path) -> bool {
+    let resolve = |path| fs::canonicalize(path).or_else(|_| std::path::absolute(path));
+    matches!((resolve(a), resolve(b)), (Ok(a), Ok(b)) if a == b)
+}
