@@ -1,10 +1,37 @@
 //! The screens.
+//!
+//! The loop is synchronous: [`session`] waits for an event, [`app`] turns it into a [`command`] for
+//! the screen in front, and one frame is drawn. Anything slow runs in [`jobs`]. Only [`session`],
+//! [`listen`] and [`terminal`] touch the real terminal.
 
-use std::io::{self, Write};
+mod app;
+mod browser;
+mod command;
+mod context;
+mod dialog;
+mod editor;
+mod game;
+#[cfg(feature = "internals")]
+pub mod headless;
+mod jobs;
+mod listen;
+mod map;
+mod print;
+mod session;
+mod solution;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod watch;
+mod widgets;
+
 use std::path::PathBuf;
 
+pub(crate) use print::print_map;
+pub(crate) use session::run;
+
 use crate::format;
-use crate::level::Level;
 use crate::rules::Moves;
 
 /// A level file named on the command line.
@@ -27,19 +54,4 @@ pub(crate) enum Launch {
 pub(crate) struct Look {
     pub ascii: bool,
     pub colour: bool,
-}
-
-/// Takes over the terminal until the user quits.
-pub(crate) fn run(_launch: Launch, _look: Look) -> anyhow::Result<()> {
-    anyhow::bail!("the screens are not built yet")
-}
-
-/// Prints every floor of `level` with `path` over it, then the route in words.
-pub(crate) fn print_map(
-    _out: &mut impl Write,
-    _level: &Level,
-    _path: Option<&Moves>,
-    _look: Look,
-) -> io::Result<()> {
-    Ok(())
 }

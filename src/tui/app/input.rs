@@ -1,0 +1,142 @@
+//! From terminal events to commands, and from commands to whoever carries them out.
+
+use std::time::Instant;
+
+use crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+
+use super::{App, Intent, Place};
+use crate::store::Overwrite;
+use crate::tui::command::{Command, Item, Key, Scope, keys_in};
+use crate::tui::context::Effect;
+use crate::tui::dialog::{Help, Palette, Response};
+
+impl App {
+    pub fn handle(&mut self, event: Event, now: Instant) {
+        self.cx.now = now;
+        match event {
+            Event::Key(event) => keys_in(event).into_iter().for_each(|key| self.press(key)),
+            Event::Mouse(event) => self.point(event),
+            Event::Paste(text) => match &mut self.dialog {
+                Some(dialog) => dialog.paste(&text),
+                None => self.paste(&text),
+            },
+            _ => {}
+        }
+        self.keep_score();
+    }
+
+    fn press(&mut self, key: Key) {
+        self.cx.notice = None;
+        let command = self.screen().scope().command_for(key);
+        if let Some(dialog) = &mut self.dialog {
+            let response = match command {
+                Some(Command::Back) => Response::Close,
+                Some(Command::Quit) if key.ctrl => Response::Run(Command::Quit, String::new()),
+                _ => dialog.key(key),
+            };
+            self.respond(response);
+        } else if !self.editor.accept_symbol(key, &mut self.cx)
+            && let Some(command) = command
+        {
+            self.run(command);
+        }
+    }
+
+    fn point(&mut self, event: MouseEvent) {
+        if let MouseEventKind::Down(_) = event.kind {
+            self.cx.notice = None;
+        }
+        let clicked = (event.kind == MouseEventKind::Down(MouseButton::Left)).then(|| {
+            // Drawing is the one place that knows where the buttons are.
+            let mut scratch = Buffer::empty(self.window);
+            self.paint(&mut scratch)
+                .button_at(Position::new(event.column, event.row))
+        });
+        let arrow = |code| Key {
+            code,
+            ctrl: false,
+            shift: false,
+        };
+        let response = match (&mut self.dialog, clicked.flatten(), event.kind) {
+            (None, Some(command), _) => return self.run(command),
+            (None, None, _) => {
+                let (screen, cx) = self.screen_mut();
+                return screen.point(event, cx);
+            }
+            (Some(dialog), Some(Command::Choose(Item::Row(row))), _) => dialog.click(row),
+            (Some(_), Some(_), _) => Response::Close,
+            (Some(dialog), None, MouseEventKind::ScrollUp) => dialog.key(arrow(KeyCode::Up)),
+            (Some(dialog), None, MouseEventKind::ScrollDown) => dialog.key(arrow(KeyCode::Down)),
+            (Some(_), None, _) => Response::Stay,
+        };
+        self.respond(response);
+    }
+
+    pub(super) fn respond(&mut self, response: Response) {
+        match response {
+            Response::Stay => {}
+            Response::Close => self.dismiss(),
+            Response::Run(command, answer) => {
+                self.dismiss();
+                match command {
+                    Command::Ask(question) => self.ask(question, &answer),
+                    _ => self.run(command),
+                }
+            }
+            Response::Reply(reply) => {
+                self.dialog = None;
+                self.act_on(reply);
+            }
+            Response::Submit(question, answers) => self.submit(question, &answers),
+        }
+    }
+
+    /// Closes the dialog, and gives up whatever was waiting for it.
+    pub(super) fn dismiss(&mut self) {
+        (self.dialog, self.intent, self.offer, self.generation) = (None, None, None, None);
+    }
+
+    fn run(&mut self, command: Command) {
+        let scope = self.screen().scope();
+        match command {
+            Command::Help => self.show(Help::new(scope, self.look)),
+            Command::Palette => self.show(Palette::new(scope)),
+            Command::Ask(question) => self.ask(question, ""),
+            Command::Suspend => self.cx.effects.push(Effect::Suspend),
+            Command::Quit => self.intend(Intent::Quit),
+            Command::Browse => self.intend(Intent::Browse),
+            Command::Back if self.screen_mut().0.cancel() => {}
+            Command::Back => self.go_back(),
+            Command::New => self.new_level(),
+            Command::Save => self.save(None, Overwrite::Ask),
+            Command::Recover => self.recover_on_request(),
+            Command::Case(by) => self.turn_case(by),
+            Command::Play => self.open_chosen(true),
+            Command::Switch if scope == Scope::Browser => self.open_chosen(false),
+            Command::Switch => self.switch(),
+            Command::PlayHere => self.play_from_cursor(),
+            Command::Random => self.play_random(None),
+            Command::Watch => self.watch(),
+            Command::Next => self.next_level(),
+            _ => {
+                let (screen, cx) = self.screen_mut();
+                screen.run(command, cx);
+            }
+        }
+    }
+
+    fn keep_score(&mut self) {
+        let Some(Place::Game(game)) = self.trail.last_mut() else {
+            return;
+        };
+        self.warns = game.warns;
+        if let Some(moves) = game.take_win() {
+            game.best = self.progress.best(game.level());
+            if let Err(error) = self.progress.record(game.level(), &moves, game.helped) {
+                self.cx.complain(error);
+            }
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! Each question's form, and what its answer does.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::{Context as _, bail, ensure};
+
+use super::files::Opening;
+use super::{App, Place};
+use crate::generate::{self, GenerateError, Recipe};
+use crate::level::{Goal, Level, Pos};
+use crate::store::{Overwrite, Workbook};
+use crate::tui::command::{Question, Scope};
+use crate::tui::dialog::{Form, Response};
+use crate::tui::game::Origin;
+use crate::tui::jobs::Answer;
+use crate::words::count;
+
+/// A level being generated while its form stays open.
+pub(super) struct Generation {
+    recipe: Recipe,
+    level: Answer<Result<Level, GenerateError>>,
+}
+
+fn number<T: FromStr>(text: &str) -> anyhow::Result<T> {
+    text.parse()
+        .ok()
+        .with_context(|| format!("{text:?} is not a whole number"))
+}
+
+impl App {
+    /// Opens the form; with an `answer`, only for as long as it takes to object to it.
+    pub(super) fn ask(&mut self, question: Question, answer: &str) {
+        let mut form = self.form(question);
+        let response = if answer.is_empty() {
+            Response::Stay
+        } else {
+            form.answer(answer)
+        };
+        self.show(form);
+        self.respond(response);
+    }
+
+    pub(super) fn ask_for_recipe(&mut self, recipe: Recipe) {
+        self.show(recipe_form(recipe));
+    }
+
+    fn form(&self, question: Question) -> Form {
+        let (workbook, cursor) = (&self.editor.workbook, self.editor.cursor());
+        let (header, size) = (&self.editor.level().header, self.editor.level().size());
+        let form = |title, note: &str| Form::new(question, title, note);
+        match question {
+            Question::Open => (form("Open", "Tab completes the name").field("File", ""))
+                .completing_in(&self.folder),
+            Question::SaveAs => self.save_as_form("Tab completes the name".into()),
+            Question::Generate => recipe_form(self.default_recipe()),
+            Question::Case => form(
+                "Go to a case",
+                &format!("The file has {}", count(workbook.cases(), "case")),
+            )
+            .field("Case", workbook.case() + 1),
+            Question::GoTo => (form("Go to", "Counted from 1").field("Row", cursor.row + 1))
+                .field("Column", cursor.col + 1)
+                .field("Floor", cursor.floor + 1),
+            Question::Resize => form(
+                "Resize",
+                "At the right and the bottom. An outer wall moves with the edge.",
+            )
+            .field("Width", size.width())
+            .field("Height", size.height()),
+            Question::Name => form("Name", "The level's title").field("Name", &header.name),
+            Question::Author => {
+                form("Author", "Who made the level").field("Author", &header.author)
+            }
+            Question::Note => form("Note", "One line that the player sees above the map")
+                .field("Note", &header.note),
+            Question::Limit => form("Limit", "The most moves allowed, or nothing for no limit")
+                .field(
+                    "Moves",
+                    header
+                        .limit
+                        .map(|limit| limit.to_string())
+                        .unwrap_or_default(),
+                ),
+            Question::Slack => form(
+                "Slack",
+                "The limit becomes the optimum plus this, now and whenever you press =",
+            )
+            .field("Moves", self.editor.slack),
+            Question::Goal => form("Goal", "exit: stand on an exit. keys: hold every key.").field(
+                "Change to",
+                if header.goal == Goal::Exit {
+                    "keys"
+                } else {
+                    "exit"
+                },
+            ),
+        }
+    }
+
+    pub(super) fn submit(&mut self, question: Question, answers: &[String]) {
+        let result = match question {
+            Question::Open => {
+                let plays = matches!(self.trail.last(), Some(Place::Game(game)) if game.origin != Origin::Draft);
+                self.path(&answers[0])
+                    .and_then(|path| self.open_file(path, plays))
+            }
+            Question::SaveAs => self.path(&answers[0]).map(|mut path| {
+                if path.extension().is_none() && !path.exists() {
+                    path.set_extension("maze");
+                }
+                self.save(Some(path), Overwrite::Ask);
+            }),
+            Question::Generate => self.start_generation(answers),
+            _ => self.edit(question, answers).map(|()| self.dismiss()),
+        };
+        if let (Err(error), Some(dialog)) = (result, &mut self.dialog) {
+            dialog.reject(error.to_string());
+        }
+    }
+
+    fn path(&self, text: &str) -> anyhow::Result<PathBuf> {
+        ensure!(!text.is_empty(), "Type a file name");
+        Ok(match text.strip_prefix("~/").zip(std::env::home_dir()) {
+            Some((rest, home)) => home.join(rest),
+            None => self.folder.join(text),
+        })
+    }
+
+    fn edit(&mut self, question: Question, answers: &[String]) -> anyhow::Result<()> {
+        let (text, draft) = (&answers[0], self.editor.draft());
+        match question {
+            Question::Name => draft.edit_header(|header| header.name.clone_from(text)),
+            Question::Author => draft.edit_header(|header| header.author.clone_from(text)),
+            Question::Note => draft.edit_header(|header| header.note.clone_from(text)),
+            Question::Limit => {
+                let limit = Some(text).filter(|text| !["", "none"].contains(&text.as_str()));
+                let limit = limit.map(|text| number(text)).transpose()?;
+                draft.edit_header(|header| header.limit = limit);
+            }
+            Question::Goal => {
+                let goal = match text.to_lowercase().as_str() {
+                    "exit" => Goal::Exit,
+                    "keys" => Goal::Keys,
+                    _ => bail!("The goal is exit or keys, not {text:?}"),
+                };
+                draft.edit_header(|header| header.goal = goal);
+            }
+            Question::Resize => draft.resize(number(text)?, number(&answers[1])?)?,
+            Question::GoTo => {
+                let index =
+                    |field: usize| number(&answers[field]).map(|it: usize| it.saturating_sub(1));
+                draft.set_cursor(Pos::new(index(2)?, index(0)?, index(1)?));
+            }
+            Question::Slack => {
+                self.editor.slack = number(text)?;
+                self.editor.want_limit_fitted();
+            }
+            Question::Case => {
+                let (workbook, case) = (&mut self.editor.workbook, number::<usize>(text)?);
+                ensure!(
+                    workbook.turn_to(case.wrapping_sub(1)),
+                    "The cases go from 1 to {}",
+                    workbook.cases()
+                );
+            }
+            Question::Open | Question::SaveAs | Question::Generate => {}
+        }
+        Ok(())
+    }
+
+    fn start_generation(&mut self, answers: &[String]) -> anyhow::Result<()> {
+        let recipe = Recipe {
+            width: number(&answers[0])?,
+            height: number(&answers[1])?,
+            floors: number(&answers[2])?,
+            keys: number(&answers[3])?,
+            portals: number(&answers[4])?,
+            loops: number(&answers[5])?,
+            seed: number(&answers[6])?,
+        };
+        let level = self
+            .cx
+            .jobs
+            .ask(move |budget| generate::generate(&recipe, budget));
+        self.generation = Some(Generation { recipe, level });
+        self.cx.say("Generating… Esc cancels");
+        Ok(())
+    }
+
+    pub(super) fn collect_generation(&mut self) {
+        let Some(Generation { recipe, level }) = &mut self.generation else {
+            return;
+        };
+        let (recipe, Some(result)) = (*recipe, level.poll().cloned()) else {
+            return;
+        };
+        (self.generation, self.cx.notice) = (None, None);
+        match (result, &mut self.dialog) {
+            (Ok(level), _) => {
+                self.dismiss();
+                self.use_generated(level, recipe);
+            }
+            (Err(error), Some(dialog)) => dialog.reject(error.to_string()),
+            (Err(_), None) => {}
+        }
+    }
+
+    /// In the editor it replaces the draft. Anywhere else it is played.
+    pub(super) fn use_generated(&mut self, level: Level, recipe: Recipe) {
+        if self.screen().scope() == Scope::Editor {
+            self.editor.draft().replace(level);
+            return self.cx.say("u brings the old level back");
+        }
+        let play = Some(Origin::Random(recipe));
+        self.open(Opening {
+            play,
+            ..Opening::of(Workbook::unnamed(vec![level]))
+        });
+    }
+}
+
+fn recipe_form(recipe: Recipe) -> Form {
+    Form::new(
+        Question::Generate,
+        "Generate a level",
+        "The same numbers always give the same level",
+    )
+    .field("Width", recipe.width)
+    .field("Height", recipe.height)
+    .field("Floors", recipe.floors)
+    .field("Keys", recipe.keys)
+    .field("Portal pairs", recipe.portals)
+    .field("Loops, %", recipe.loops)
+    .field("Seed", recipe.seed)
+}

@@ -1,0 +1,101 @@
+//! A question with a few answers.
+
+use crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use super::{Dialog, Reply, Response, centred, text_width};
+use crate::tui::command::{Command, Item, Key};
+use crate::tui::theme::{ACCENT, BOLD, PLAIN};
+use crate::tui::widgets::{Canvas, Panel, wrap};
+
+const WIDTH: u16 = 60;
+
+pub(in crate::tui) struct Confirm {
+    title: &'static str,
+    text: String,
+    /// Each with the keys that choose it, of which the first is shown. Esc comes after the last.
+    choices: Vec<(&'static str, &'static str, Reply)>,
+    escape: &'static str,
+    chosen: usize,
+}
+
+impl Confirm {
+    pub fn new(title: &'static str, text: String) -> Self {
+        Self {
+            title,
+            text,
+            choices: Vec::new(),
+            escape: "Cancel",
+            chosen: 0,
+        }
+    }
+
+    /// Adds an answer. Enter gives the first, so that must be one that loses nothing.
+    pub fn choice(mut self, keys: &'static str, label: &'static str, reply: Reply) -> Self {
+        self.choices.push((keys, label, reply));
+        self
+    }
+
+    pub fn escape(self, escape: &'static str) -> Self {
+        Self { escape, ..self }
+    }
+}
+
+impl Dialog for Confirm {
+    fn key(&mut self, key: Key) -> Response {
+        let buttons = self.choices.len() + 1;
+        let typed = key.char().map(|symbol| symbol.to_ascii_lowercase());
+        let named =
+            typed.and_then(|it| self.choices.iter().position(|(keys, ..)| keys.contains(it)));
+        match (key.code, named) {
+            (_, Some(choice)) => return self.click(choice),
+            (KeyCode::Enter, _) => return self.click(self.chosen),
+            (KeyCode::Char('q'), _) => return Response::Run(Command::Quit, String::new()),
+            (KeyCode::Right | KeyCode::Tab | KeyCode::Char('l'), _) => self.chosen += 1,
+            (KeyCode::Left | KeyCode::BackTab | KeyCode::Char('h'), _) => {
+                self.chosen += buttons - 1
+            }
+            _ => {}
+        }
+        self.chosen %= buttons;
+        Response::Stay
+    }
+
+    fn click(&mut self, row: usize) -> Response {
+        (self.choices.get(row)).map_or(Response::Close, |(.., reply)| {
+            Response::Reply(reply.clone())
+        })
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let (look, width) = (canvas.look, text_width(area, WIDTH));
+        let inside = canvas.popup(
+            centred(area, width, wrap(&self.text, width).len() + 2),
+            self.title,
+        );
+        // In a low window the text gives way, not the buttons.
+        let height = inside.height.saturating_sub(1);
+        Panel::new(canvas, Rect { height, ..inside }).paragraph(&self.text, PLAIN);
+        let mut row = Rect::new(
+            inside.x,
+            inside.y + height,
+            inside.width,
+            inside.height - height,
+        );
+        let labels = self
+            .choices
+            .iter()
+            .map(|&(keys, label, _)| (&keys[..1], label));
+        for (number, (key, label)) in labels.chain([("Esc", self.escape)]).enumerate() {
+            let chosen = (number == self.chosen).then(|| look.badge(ACCENT));
+            let key = Span::styled(format!(" {key}"), chosen.unwrap_or(look.faint()));
+            let label = Span::styled(format!(" {label} "), chosen.unwrap_or(BOLD));
+            canvas.add_button(
+                &mut row,
+                vec![key, label, " ".into()],
+                Command::Choose(Item::Row(number)),
+            );
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! One line of text being typed.
+
+use crossterm::event::KeyCode;
+use ratatui::layout::{Position, Rect};
+use ratatui::text::Span;
+use tui_input::{Input, InputRequest};
+use unicode_width::UnicodeWidthChar;
+
+use crate::tui::command::Key;
+use crate::tui::theme::{ACCENT, PLAIN};
+use crate::tui::widgets::Canvas;
+
+/// More than any name, note or path needs; a stray paste stops here.
+const MAX_PASTE: usize = 4096;
+
+pub(super) struct Field {
+    input: Input,
+    /// The text is an offer, which typing replaces and the arrows keep.
+    is_offer: bool,
+}
+
+impl Field {
+    pub fn offering(text: String) -> Self {
+        let input = Input::new(text);
+        Self {
+            input,
+            is_offer: true,
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        self.input.value()
+    }
+
+    pub fn set(&mut self, text: String) {
+        (self.input, self.is_offer) = (Input::new(text), false);
+    }
+
+    pub fn key(&mut self, key: Key) {
+        let request = match (key.code, key.ctrl) {
+            (KeyCode::Char(symbol), false) => InputRequest::InsertChar(symbol),
+            (KeyCode::Backspace, false) | (KeyCode::Char('h'), true) => {
+                InputRequest::DeletePrevChar
+            }
+            (KeyCode::Delete, _) => InputRequest::DeleteNextChar,
+            (KeyCode::Left, false) => InputRequest::GoToPrevChar,
+            (KeyCode::Right, false) => InputRequest::GoToNextChar,
+            (KeyCode::Left, true) => InputRequest::GoToPrevWord,
+            (KeyCode::Right, true) => InputRequest::GoToNextWord,
+            (KeyCode::Home, _) | (KeyCode::Char('a'), true) => InputRequest::GoToStart,
+            (KeyCode::End, _) | (KeyCode::Char('e'), true) => InputRequest::GoToEnd,
+            (KeyCode::Backspace | KeyCode::Char('w'), true) => InputRequest::DeletePrevWord,
+            (KeyCode::Char('u'), true) => InputRequest::DeleteLine,
+            (KeyCode::Char('k'), true) => InputRequest::DeleteTillEnd,
+            _ => return,
+        };
+        self.handle(request);
+    }
+
+    /// Only the first line is taken.
+    pub fn paste(&mut self, text: &str) {
+        let line = text
+            .trim_start()
+            .chars()
+            .take_while(|symbol| !matches!(symbol, '\r' | '\n'));
+        line.take(MAX_PASTE)
+            .for_each(|symbol| self.handle(InputRequest::InsertChar(symbol)));
+    }
+
+    fn handle(&mut self, request: InputRequest) {
+        use InputRequest::{DeleteNextChar, DeletePrevChar, InsertChar};
+        if matches!(request, InsertChar(symbol) if symbol.is_control()) {
+            return;
+        }
+        let edits = matches!(request, InsertChar(_) | DeletePrevChar | DeleteNextChar);
+        if std::mem::take(&mut self.is_offer) && edits {
+            self.input.reset();
+        }
+        self.input.handle(request);
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, row: Rect, has_focus: bool) {
+        if row.is_empty() {
+            return;
+        }
+        let scroll = self
+            .input
+            .visual_scroll(usize::from(row.width).saturating_sub(2));
+        let mut skipped = 0;
+        let shown = self.text().trim_start_matches(|symbol: char| {
+            let hidden = skipped < scroll;
+            skipped += symbol.width().unwrap_or(0);
+            hidden
+        });
+        let style = if has_focus && self.is_offer {
+            canvas.look.badge(ACCENT)
+        } else {
+            PLAIN
+        };
+        canvas.write(row, Span::styled(shown, style));
+        if has_focus {
+            let column = self
+                .input
+                .visual_cursor()
+                .saturating_sub(scroll)
+                .min(usize::from(row.width) - 1);
+            canvas.caret = Some(Position::new(row.x + column as u16, row.y));
+        }
+    }
+}

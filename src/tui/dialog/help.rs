@@ -1,0 +1,173 @@
+//! `?`: what the tiles do, and every key of the screen behind.
+
+use crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::{Dialog, Response, centred, text_width};
+use crate::level::{Digit, Letter, Tile};
+use crate::tui::Look;
+use crate::tui::command::{Command, GROUPS, Key, Scope};
+use crate::tui::map::Glyph;
+use crate::tui::theme::{ACCENT, BOLD};
+use crate::tui::widgets::{Canvas, Panel, wrap};
+
+const WIDTH: u16 = 88;
+const KEYS_WIDTH: u16 = 22;
+
+const TILES: [(Tile, &str); 5] = [
+    (Tile::Exit, "Exit: reach one before the moves run out"),
+    (
+        Tile::Key(Letter::A),
+        "Key: taken on arrival, and never used up",
+    ),
+    (
+        Tile::Door(Letter::A),
+        "Door: a wall until you hold the key of its letter",
+    ),
+    (
+        Tile::Teleporter,
+        "Teleporter: one way, to the same place on the next floor",
+    ),
+    (
+        Tile::Portal(Digit::nth(1)),
+        "Portal: to its twin; step off and on again to come back",
+    ),
+];
+
+const MOUSE: [(&str, &str); 4] = [
+    ("left button", "Use the tool; drag a selection to move it"),
+    ("right, middle button", "Erase; pick up a tile"),
+    (
+        "wheel",
+        "Scroll, with Shift sideways; on the tiles, change the letter",
+    ),
+    (
+        "click",
+        "Tiles, tools, floors, findings, the route and the hints below",
+    ),
+];
+
+pub(in crate::tui) struct Help {
+    scope: Scope,
+    look: Look,
+    lines: Vec<Line<'static>>,
+    first: usize,
+    /// How many lines the window has room for.
+    page: usize,
+}
+
+impl Help {
+    pub fn new(scope: Scope, look: Look) -> Self {
+        Self {
+            scope,
+            look,
+            lines: Vec::new(),
+            first: 0,
+            page: 0,
+        }
+    }
+
+    fn compose(&self, width: u16) -> Vec<Line<'static>> {
+        let mut lines = Vec::new();
+        let mut section = |title: &'static str, body: Vec<Line<'static>>| {
+            if !body.is_empty() {
+                lines.push(Line::styled(title, self.look.strong(ACCENT)));
+                lines.extend(body.into_iter().chain([Line::default()]));
+            }
+        };
+        for group in GROUPS {
+            let entries = group
+                .entries
+                .iter()
+                .filter(|entry| entry.applies(self.scope));
+            let body = entries.flat_map(|entry| {
+                let ways = Some(entry.key_sets()).filter(|keys| !keys.is_empty());
+                columns(
+                    &ways.unwrap_or_else(|| entry.palette_names()).join(", "),
+                    entry.help,
+                    width,
+                )
+            });
+            section(group.title, body.collect());
+        }
+        let mouse = MOUSE.iter().filter(|_| self.scope == Scope::Editor);
+        section(
+            "The mouse",
+            mouse
+                .flat_map(|(how, what)| columns(how, what, width))
+                .collect(),
+        );
+        let tile = |(tile, words): (Tile, &'static str)| {
+            Line::from(
+                [
+                    &Glyph::tile(self.look, tile).spans()[..],
+                    &["  ".into(), words.into()],
+                ]
+                .concat(),
+            )
+        };
+        section("Tiles", TILES.map(tile).into());
+        lines.pop();
+        lines
+    }
+}
+
+fn columns(keys: &str, help: &'static str, width: u16) -> Vec<Line<'static>> {
+    let (keys, help) = (
+        wrap(keys, KEYS_WIDTH - 1),
+        wrap(help, width.saturating_sub(KEYS_WIDTH).max(10)),
+    );
+    let line = |row| {
+        let keys = format!("{:1$}", keys.get(row).unwrap_or(&""), KEYS_WIDTH.into());
+        Line::from(vec![
+            Span::styled(keys, BOLD),
+            Span::raw(*help.get(row).unwrap_or(&"")),
+        ])
+    };
+    (0..keys.len().max(help.len())).map(line).collect()
+}
+
+impl Dialog for Help {
+    fn key(&mut self, key: Key) -> Response {
+        self.first = match key.code {
+            KeyCode::Down | KeyCode::Char('j') => self.first + 1,
+            KeyCode::Up | KeyCode::Char('k') => self.first.saturating_sub(1),
+            KeyCode::PageDown | KeyCode::Char(' ') => self.first + self.page,
+            KeyCode::PageUp => self.first.saturating_sub(self.page),
+            KeyCode::Home => 0,
+            KeyCode::End => self.lines.len(),
+            _ => {
+                return match self.scope.command_for(key) {
+                    Some(command @ (Command::Quit | Command::Palette)) => {
+                        Response::Run(command, String::new())
+                    }
+                    _ => Response::Close,
+                };
+            }
+        };
+        Response::Stay
+    }
+
+    fn settle(&mut self, area: Rect) {
+        self.lines = self.compose(text_width(area, WIDTH));
+        self.page = usize::from(area.height.saturating_sub(2)).min(self.lines.len());
+        self.first = self.first.min(self.lines.len() - self.page);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let inside = canvas.popup(centred(area, text_width(area, WIDTH), self.page), "Help");
+        let mut panel = Panel::new(canvas, inside);
+        for line in self.lines.iter().skip(self.first).take(self.page) {
+            panel.line(line.clone());
+        }
+        let more = self.first + self.page < self.lines.len();
+        let hint = if more {
+            " ↓ Space for more, Esc closes "
+        } else {
+            " Esc closes "
+        };
+        let mut edge = Rect::new(inside.x, inside.bottom(), inside.width, 1);
+        canvas.prepend(&mut edge, Span::styled(hint, self.look.strong(ACCENT)));
+    }
+}

@@ -1,0 +1,165 @@
+//! The result, the advice and the two routes.
+
+use ratatui::layout::{Constraint::*, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use super::{Lane, Review};
+use crate::palette::Hue;
+use crate::play::{Medal, Status, Stray};
+use crate::tui::Look;
+use crate::tui::command::Command;
+use crate::tui::game::{Game, Origin};
+use crate::tui::map::{Camera, Glyph, Landmarks, MapView, Zoom};
+use crate::tui::theme::{BAD, BOLD, DOUBTFUL, GOOD};
+use crate::tui::widgets::{Canvas, Footer, Panel, Standing, medal_mark};
+use crate::words::count;
+
+impl Review {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, game: &Game) {
+        let rows = Layout::vertical([Length(1), Length(2), Fill(1)]);
+        let [title, result, lanes] = rows.spacing(u16::from(area.height > 26)).areas(area);
+        game.draw_title(
+            canvas,
+            title,
+            ("REVIEW", Hue::PURPLE),
+            self.focus(&self.yours).floor,
+        );
+        let mut panel = Panel::new(canvas, result.inner(Margin::new(1, 0)));
+        panel.line(self.result(panel.look(), game));
+        panel.line(self.advice(panel.look()));
+
+        let all = [Some(&self.yours), self.optimal()];
+        let shown: Vec<_> = (all.into_iter().enumerate())
+            .filter(|&(number, _)| self.only.is_none_or(|only| only == number))
+            .collect();
+        let areas = Layout::horizontal(vec![Fill(1); shown.len()]).split(lanes);
+        for ((number, lane), area) in shown.into_iter().zip(areas.iter()) {
+            let mut panel = Panel::new(canvas, area.inner(Margin::new(1, 0)));
+            let name = if number == 0 {
+                "Your route"
+            } else {
+                "Optimal route"
+            };
+            let Some(lane) = lane else {
+                panel.heading(name);
+                continue;
+            };
+            let minute = self.clock.minute.min(lane.len());
+            let floor = match lane.run.level().size().floors() {
+                1 => String::new(),
+                _ => format!(", floor {}", self.focus(lane).floor + 1),
+            };
+            panel.heading(&format!("{name}: {minute} of {}{floor}", lane.len()));
+            self.draw_lane(panel.canvas, panel.rest, lane, number == 0);
+        }
+    }
+
+    fn draw_lane(&self, canvas: &mut Canvas, area: Rect, lane: &Lane, is_yours: bool) {
+        let (look, level, minute) = (canvas.look, lane.run.level(), self.clock.minute);
+        let hero = lane.run.state_at(minute);
+        let faults: Vec<_> = self.faults().filter(|_| is_yours).collect();
+        let camera = Camera::on(Zoom::Snug, self.focus(lane), area, level.size());
+        let landmarks = Landmarks {
+            focus: Some(hero.pos),
+            route: None,
+        };
+        MapView::new(area, level.size(), camera).draw(canvas, level, landmarks, |pos| {
+            if let Some(fault) = faults.iter().find(|fault| fault.from == pos) {
+                let style = look.badge(if fault.is_illegal { BAD } else { DOUBTFUL });
+                return Glyph::new([Glyph::arrow(fault.direction), '!'], style);
+            } else if pos == hero.pos {
+                return Glyph::hero(look);
+            }
+            let marks = lane.route.marks(pos);
+            let made = &marks[..marks.partition_point(|mark| mark.minute as usize <= minute)];
+            Glyph::tile(look, level.tile(pos)).with_route(look, made, None)
+        });
+    }
+
+    fn result(&self, look: Look, game: &Game) -> Line<'static> {
+        let (moves, status) = (self.yours.len(), self.yours.run.status());
+        let (words, hue) = match status {
+            Status::Escaped => (format!("Escaped in {}", count(moves, "move")), GOOD),
+            Status::OutOfTime => ("Out of time".to_owned(), BAD),
+            Status::Playing => (format!("Not out after {}", count(moves, "move")), DOUBTFUL),
+        };
+        let mut line = Line::from(Span::styled(format!(" {words} "), look.badge(hue)));
+        let mut add = |span| line.extend([Span::raw("  "), span]);
+        let standing = Standing::of(self.study.get().map(|study| &study.solution), 0);
+        add(Span::styled(standing.headline, BOLD));
+        match self.optimal() {
+            Some(optimal) if status == Status::Escaped => {
+                let medal = Medal::for_win(moves, Some(optimal.len()));
+                let mark = medal_mark(look, medal);
+                add(Span::styled(format!("{mark} {}", medal.name()), mark.style));
+                if game.helped {
+                    add(Span::styled("helped", look.faint()));
+                } else if game
+                    .best
+                    .is_some_and(|best| best.helped || moves < best.moves)
+                {
+                    add(Span::styled("new best", look.strong(GOOD)));
+                }
+            }
+            _ => add(Span::raw(standing.detail)),
+        }
+        line
+    }
+
+    fn advice(&self, look: Look) -> Line<'static> {
+        let (moves, mut line) = (self.yours.len(), Line::default());
+        match self.stray {
+            Some(Stray::Illegal(direction, refusal)) => {
+                let words = format!(
+                    "Move {} ({}) is illegal: {refusal}. ",
+                    moves + 1,
+                    direction.letter()
+                );
+                line.push_span(Span::styled(words, look.strong(BAD)));
+            }
+            Some(Stray::Surplus(extra)) => {
+                line.push_span(Span::styled(
+                    format!("{} came after the end. ", count(extra, "move")),
+                    BOLD,
+                ));
+            }
+            None => {}
+        }
+        let escaped = self.yours.run.status() == Status::Escaped;
+        if let Some(number) = self.wasted() {
+            line.push_span(Span::styled(
+                format!("Move {number} was the first wasted"),
+                look.strong(DOUBTFUL),
+            ));
+            line.push_span(": it brought the win no nearer.");
+        } else if escaped && self.optimal().is_some_and(|optimal| optimal.len() == moves) {
+            line.push_span("Not a move wasted.");
+        }
+        line
+    }
+
+    pub fn footer(&self, origin: Origin) -> Footer {
+        let onward = match (self.yours.run.status(), origin) {
+            (Status::Escaped, Origin::Draft) => (Command::Next, "edit"),
+            (Status::Escaped, _) => (Command::Next, "next level"),
+            _ => (Command::Back, "back"),
+        };
+        let hints = vec![
+            onward,
+            (Command::Restart, "retry"),
+            (
+                Command::Pause,
+                if self.clock.is_running() {
+                    "pause"
+                } else {
+                    "replay"
+                },
+            ),
+            (Command::Step(1), "step"),
+            (Command::Show(1), "one route"),
+            (Command::Undo, "undo"),
+        ];
+        let status = String::new();
+        Footer { hints, status }
+    }
+}

@@ -1,0 +1,159 @@
+//! A run beside the optimal one, both on one clock.
+
+mod draw;
+
+use std::time::Instant;
+
+use crate::level::{Direction, Pos};
+use crate::play::{Run, Stray, first_wasted_move};
+use crate::route::Route;
+use crate::solve::Budget;
+use crate::tui::command::{Command, Item};
+use crate::tui::context::Context;
+use crate::tui::jobs::{Answer, Jobs};
+use crate::tui::map::next_floor;
+use crate::tui::solution::{Solution, cycle};
+use crate::tui::widgets::Playback;
+
+/// A run with its route.
+struct Lane {
+    run: Run,
+    route: Route,
+}
+
+impl Lane {
+    fn new(run: Run) -> Self {
+        let route = Route::trace(run.level(), run.state_at(0), run.moves());
+        Self { run, route }
+    }
+
+    fn len(&self) -> usize {
+        self.run.moves().len()
+    }
+}
+
+/// What the solver has to say about a run.
+struct Study {
+    solution: Solution,
+    optimal: Option<Lane>,
+    wasted: Option<usize>,
+}
+
+impl Study {
+    fn of(run: &Run, budget: &Budget) -> Self {
+        let (mut level, from) = (run.level().clone(), run.state_at(0));
+        let solution = Solution::explained(&level, Some(from), 0, budget);
+        // The optimal route is shown whole even if it is too slow.
+        level.header.limit = None;
+        let optimal = solution.outcome.moves().map(|moves| {
+            let mut optimal = Run::new(level, from);
+            optimal.follow(moves);
+            Lane::new(optimal)
+        });
+        let wasted =
+            (solution.optimum()).and_then(|optimum| first_wasted_move(run, optimum, budget));
+        Self {
+            solution,
+            optimal,
+            wasted,
+        }
+    }
+}
+
+/// A move to point at.
+struct Fault {
+    from: Pos,
+    direction: Direction,
+    is_illegal: bool,
+}
+
+pub(super) struct Review {
+    yours: Lane,
+    stray: Option<Stray>,
+    study: Answer<Study>,
+    clock: Playback,
+    /// The one lane to show, yours being 0; otherwise both.
+    only: Option<usize>,
+    /// The floor chosen to look at; otherwise each lane follows its hero.
+    floor: Option<usize>,
+}
+
+impl Review {
+    pub fn of(run: &Run, jobs: &Jobs) -> Self {
+        let (copy, end) = (run.clone(), run.moves().len());
+        Self {
+            yours: Lane::new(run.clone()),
+            stray: None,
+            study: jobs.ask(move |budget| Study::of(&copy, budget)),
+            clock: Playback::paused_at(end, end),
+            only: None,
+            floor: None,
+        }
+    }
+
+    pub fn replaying(run: &Run, stray: Option<Stray>, cx: &Context) -> Self {
+        let mut review = Self {
+            stray,
+            ..Self::of(run, &cx.jobs)
+        };
+        review.clock.run(Command::Pause, cx.now);
+        review
+    }
+
+    fn optimal(&self) -> Option<&Lane> {
+        self.study.get()?.optimal.as_ref()
+    }
+
+    fn wasted(&self) -> Option<usize> {
+        self.study.get()?.wasted
+    }
+
+    pub fn run(&mut self, command: Command, cx: &Context) {
+        let size = self.yours.run.level().size();
+        match command {
+            Command::Show(by) => self.only = cycle(self.only, 2, by),
+            Command::Overlay => self.only = if self.only == Some(0) { None } else { Some(0) },
+            Command::Floor(by) => {
+                self.floor = Some(next_floor(self.focus(&self.yours).floor, by, size))
+            }
+            Command::Choose(Item::Floor(floor)) => self.floor = Some(floor),
+            _ => {
+                self.clock.run(command, cx.now);
+                self.floor = None;
+            }
+        }
+    }
+
+    pub fn settle(&mut self, now: Instant) -> Option<Instant> {
+        self.study.poll();
+        let optimum = self.optimal().map_or(0, Lane::len);
+        self.clock.set_end(self.yours.len().max(optimum));
+        self.clock.tick(now)
+    }
+
+    /// The illegal move and the first wasted one, once the clock has come to them.
+    fn faults(&self) -> impl Iterator<Item = Fault> {
+        let run = &self.yours.run;
+        let illegal = match self.stray {
+            Some(Stray::Illegal(direction, _)) => Some((run.moves().len(), direction)),
+            _ => None,
+        };
+        let wasted = self
+            .wasted()
+            .map(|number| (number - 1, run.moves()[number - 1]));
+        (illegal.into_iter().chain(wasted))
+            .filter(|&(made, _)| made <= self.clock.minute)
+            .map(|(made, direction)| Fault {
+                from: run.state_at(made).pos,
+                direction,
+                is_illegal: made == run.moves().len(),
+            })
+    }
+
+    /// What a lane's camera is on: its hero, or once all is over the place where things went wrong.
+    fn focus(&self, lane: &Lane) -> Pos {
+        let fault = self.faults().next().filter(|_| self.clock.at_end());
+        let pos = fault.map_or(lane.run.state_at(self.clock.minute).pos, |fault| fault.from);
+        pos.on_floor(self.floor.unwrap_or(pos.floor))
+    }
+}

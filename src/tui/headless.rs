@@ -1,0 +1,89 @@
+//! The editor with its real threads and its real output, but no terminal: for the benchmarks.
+
+use std::io;
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Instant;
+
+use crossterm::event::Event;
+use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Rect;
+use ratatui::{Terminal, TerminalOptions, Viewport};
+
+use super::app::{App, Surroundings};
+use super::jobs::{Jobs, Message};
+use super::session::handle_batch;
+use super::{Launch, Look, Target};
+use crate::format::ReadOptions;
+use crate::store::Folders;
+
+/// An editor whose escape codes are thrown away.
+pub struct Headless {
+    app: App,
+    terminal: Terminal<CrosstermBackend<io::BufWriter<io::Sink>>>,
+    jobs: Jobs,
+    messages: Receiver<Message>,
+}
+
+impl Headless {
+    /// Opens `file`, and keeps recovery files beside it.
+    pub fn edit(file: &Path, columns: u16, rows: u16) -> anyhow::Result<Self> {
+        let (sender, messages) = mpsc::channel();
+        let (jobs, window) = (Jobs::new(Some(sender)), Rect::new(0, 0, columns, rows));
+        let surroundings = Surroundings {
+            look: Look {
+                ascii: false,
+                colour: true,
+            },
+            window,
+            folder: file.with_file_name(""),
+            folders: Folders::under(file.with_extension("state")),
+            jobs: jobs.clone(),
+        };
+        let (path, case, options) = (file.to_owned(), None, ReadOptions::default());
+        let app = App::new(
+            Launch::Edit(Some(Target {
+                path,
+                case,
+                options,
+            })),
+            surroundings,
+        )?;
+        let (backend, viewport) = (
+            CrosstermBackend::new(io::BufWriter::new(io::sink())),
+            Viewport::Fixed(window),
+        );
+        let terminal = Terminal::with_options(backend, TerminalOptions { viewport })?;
+        Ok(Self {
+            app,
+            terminal,
+            jobs,
+            messages,
+        })
+    }
+
+    /// Queues `events`, and runs the main loop until they are on the screen. Returns the frames drawn.
+    pub fn feed(&mut self, events: impl IntoIterator<Item = Event>) -> io::Result<usize> {
+        let send = |event| self.jobs.wake(Message::Input(event));
+        let (mut waiting, mut frames) = (events.into_iter().map(send).count(), 0);
+        while waiting > 0 {
+            let count =
+                |message: &Message| waiting -= usize::from(matches!(message, Message::Input(_)));
+            handle_batch(
+                &mut self.app,
+                self.messages.try_iter().inspect(count),
+                |_| {},
+            );
+            self.app.settle(Instant::now());
+            self.terminal
+                .draw(|frame| _ = self.app.draw(frame.buffer_mut()))?;
+            frames += 1;
+        }
+        Ok(frames)
+    }
+
+    /// Removes the recovery file.
+    pub fn close(self) {
+        self.app.close();
+    }
+}

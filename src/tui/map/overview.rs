@@ -1,0 +1,80 @@
+//! A whole floor in less room than it has cells. Each character is two pixels, one above the other.
+
+use ratatui::layout::Rect;
+
+use super::{Glyph, Landmarks};
+use crate::level::{Level, Pos, Tile};
+use crate::palette::Hue;
+use crate::tui::theme::STONE;
+use crate::tui::widgets::Canvas;
+
+/// A frame costs the same on any level because walls are sampled and landmarks are capped.
+const SAMPLES_EACH_WAY: usize = 3;
+const MAX_LANDMARKS: usize = 20_000;
+
+/// Draws `floor` with `cells` by `cells` to a pixel.
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    pane: Rect,
+    level: &Level,
+    floor: usize,
+    cells: usize,
+    landmarks: Landmarks,
+) {
+    let look = canvas.look;
+    for at in pane.positions() {
+        let (row, col) = (
+            usize::from(at.y - pane.y) * 2 * cells,
+            usize::from(at.x - pane.x) * cells,
+        );
+        let share = |row| wall_share(level, Pos::new(floor, row, col), cells);
+        let symbol = match (share(row), share(row + cells)) {
+            (0.7.., 0.7..) => '█',
+            (0.7.., ..0.1) => '▀',
+            (..0.1, 0.7..) => '▄',
+            (upper, lower) if upper + lower > 1.2 => '▒',
+            (upper, lower) if upper + lower > 0.0 => '░',
+            _ => ' ',
+        };
+        canvas.put(at.x, at.y, symbol, look.ink(STONE));
+    }
+    let mut plot = |pos: Pos, (symbol, style)| {
+        let (x, y) = (pos.col / cells, pos.row / (2 * cells));
+        if pos.floor == floor && x < pane.width.into() && y < pane.height.into() {
+            canvas.put(pane.x + x as u16, pane.y + y as u16, symbol, style);
+        }
+    };
+    let legs = landmarks.route.map_or(&[][..], |route| &route.legs);
+    let stride = legs.iter().map(|leg| leg.cells.len()).sum::<usize>() / MAX_LANDMARKS + 1;
+    for (number, leg) in legs.iter().enumerate() {
+        for &pos in leg.cells.iter().step_by(stride) {
+            plot(pos, ('•', look.strong(Hue::of_leg(number))));
+        }
+    }
+    let specials = level.specials().filter(|(pos, _)| pos.floor == floor);
+    for (pos, tile) in specials.take(MAX_LANDMARKS) {
+        plot(pos, Glyph::tile(look, tile).0[0]);
+    }
+    if let Some(pos) = landmarks.focus {
+        plot(pos, ('+', look.beacon()));
+    }
+}
+
+/// Roughly how much of the pixel whose top left is `first` is wall, from 0 to 1.
+fn wall_share(level: &Level, first: Pos, cells: usize) -> f32 {
+    // An odd stride, or every sample of a maze might fall on its pillars.
+    let stride = (cells / SAMPLES_EACH_WAY) | 1;
+    let offsets = || (0..cells).step_by(stride).take(SAMPLES_EACH_WAY);
+    let (mut walls, mut samples) = (0_u8, 0_u8);
+    for row in offsets()
+        .map(|down| first.row + down)
+        .filter(|&row| row < level.size().height())
+    {
+        let symbols = level.row(first.floor, row);
+        for &symbol in offsets().filter_map(|across| symbols.get(first.col + across)) {
+            walls += u8::from(symbol == Tile::Wall.to_byte());
+            samples += 1;
+        }
+    }
+    f32::from(walls) / f32::from(samples.max(1))
+}

@@ -1,0 +1,158 @@
+//! Saving and recovering: no work is lost, neither the user's nor the file's.
+
+use super::*;
+
+const TWO_CASES: &str = "1 4 9\n@..^\n\n1 4 7\n^..@\n";
+
+#[test]
+fn a_new_level_is_drawn_saved_and_opened_again() {
+    let mut user = Home::new().start(Launch::Edit(None), COLOUR);
+    user.press("5 Space l 6 Space l 7 Space F")
+        .enter(":name Two  floors: 迷宫")
+        .press("Ctrl+S");
+    user.sees("two-floors-迷")
+        .press("Enter")
+        .sees("Saved")
+        .press("q");
+    assert!(user.has_quit());
+    let level = user.level().clone();
+    assert_eq!(
+        (level.size().floors(), level.header.name.as_str()),
+        (2, "Two  floors: 迷宫")
+    );
+    assert_eq!(user.home.edit("two-floors-迷宫.maze").level(), &level);
+}
+
+#[test]
+fn every_way_out_asks_about_unsaved_work() {
+    for way in [
+        "q",
+        "Ctrl+C",
+        "Ctrl+N",
+        "Tab q",
+        "? q",
+        ": l e v e l s Enter",
+        "Ctrl+O l Tab Enter",
+    ] {
+        let mut user = editing("@.^");
+        user.press("l Space")
+            .press(way)
+            .sees("Unsaved work")
+            .press("Esc")
+            .has_drawn("@*^");
+        assert!(!user.has_quit(), "{way}");
+    }
+    let mut user = editing("@.^");
+    user.press("l Space q Enter");
+    assert!(user.has_quit() && user.home.read("level.maze").contains("@*^"));
+}
+
+#[test]
+fn a_judge_file_keeps_its_format_and_its_other_cases() {
+    let mut user = Home::with("cases.txt", TWO_CASES).edit("cases.txt");
+    user.press(") h Space Ctrl+S").sees("Saved cases.txt");
+    assert_eq!(
+        user.home.read("cases.txt"),
+        TWO_CASES.replace("^..@", "^.*@")
+    );
+}
+
+#[test]
+fn what_a_judge_file_cannot_hold_goes_to_a_maze_file() {
+    let mut user = Home::with("cases.txt", TWO_CASES).edit("cases.txt");
+    user.press("l Space ) F q Enter")
+        .sees("cases.txt is left as it is")
+        .sees("cases-2.maze");
+    user.press("Enter").sees("Unsaved work").has_drawn("@*.^");
+    assert!(user.home.read("cases-2.maze").contains("[floor 2]"));
+    assert!(user.home.read("cases.txt") == TWO_CASES && !user.has_quit());
+}
+
+#[test]
+fn a_file_that_was_reinterpreted_is_never_written() {
+    for text in [
+        "#####\n#S E#\n#####\n",
+        "My favourite problem\n\n1 3 5\n@.^\n",
+    ] {
+        let mut user = Home::with("found.txt", text).edit("found.txt");
+        user.sees("File")
+            .press("l Space Ctrl+S")
+            .sees("found.maze")
+            .enter("found.txt")
+            .sees("left as it is");
+        user.press("Enter").sees("Saved found.maze");
+        assert_eq!(user.home.read("found.txt"), text);
+    }
+}
+
+#[test]
+fn overwriting_a_changed_or_another_file_is_asked_first() {
+    let mut user = editing("@.^");
+    fs::write(user.home.path("level.maze"), "theirs").unwrap();
+    user.press("l Space Ctrl+S")
+        .sees("has changed on disk")
+        .press("Esc");
+    assert_eq!(user.home.read("level.maze"), "theirs");
+    user.press("Ctrl+S o").sees("Saved");
+    fs::write(user.home.path("other.maze"), "theirs").unwrap();
+    user.enter(":save-as other")
+        .sees("already exists")
+        .press("Esc");
+    assert_eq!(user.home.read("other.maze"), "theirs");
+}
+
+#[test]
+fn a_failed_save_keeps_the_file_the_draft_and_the_program() {
+    let mut user = editing("@.^");
+    let path = user.home.path("level.maze");
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    user.press("l Space q s")
+        .sees("read-only")
+        .press("Esc")
+        .has_drawn("@*^")
+        .sees("level.maze *");
+    assert!(user.home.read("level.maze").contains("@.^") && !user.has_quit());
+}
+
+#[test]
+fn work_is_due_in_the_recovery_file_a_second_after_the_first_edit() {
+    let mut user = editing("@...^");
+    let due = user.now + Duration::from_secs(1);
+    user.press("l Space").wait(Duration::from_millis(900));
+    assert_eq!(user.press("l Space").wait(Duration::ZERO), Some(due));
+    assert_eq!(user.wait(Duration::from_millis(100)), None);
+}
+
+#[test]
+fn unsaved_work_is_offered_back_until_it_is_saved_or_deleted() {
+    let mut user = editing("@.^");
+    user.press("l Space");
+    let mut user = user.kill().edit("level.maze");
+    user.sees("Recover").press("Esc").has_drawn("@.^");
+    let mut user = user.kill().edit("unrelated.maze");
+    user.sees(":recover")
+        .enter(":recover")
+        .press("Enter")
+        .has_drawn("@*^");
+    let mut user = user.kill().start(Launch::Browse, COLOUR);
+    user.press("r Ctrl+S").sees("Saved level.maze");
+    user.kill()
+        .edit("level.maze")
+        .does_not_see("Recover")
+        .has_drawn("@*^");
+}
+
+#[test]
+fn an_unnamed_level_is_recovered_even_from_the_middle_of_a_stroke() {
+    let mut user = Home::new().start(Launch::Edit(None), COLOUR);
+    let level = user.press("Enter l l").level().clone();
+    let mut user = user.kill().start(Launch::Edit(None), COLOUR);
+    assert_eq!(user.press("Enter").sees("Untitled *").level(), &level);
+    let mut user = user.kill().start(Launch::Edit(None), COLOUR);
+    user.press("x");
+    user.kill()
+        .start(Launch::Edit(None), COLOUR)
+        .does_not_see("Recover");
+}

@@ -1,0 +1,101 @@
+//! Whole screens, and what must hold on all of them.
+
+use ratatui::style::{Color, Modifier};
+
+use super::*;
+
+const TWO_FLOORS: &str = "@..*b.. .*.*.*. a*...*# | ..B.... .*****A ^..1*1.";
+/// Keys that lead from the editor to each screen and dialog.
+const TOUR: [&str; 14] = [
+    "",
+    "o .",
+    "z v l",
+    "\\ o",
+    "J e n",
+    "?",
+    ":",
+    "S",
+    "Space q",
+    "Tab o i",
+    "Tab s s c",
+    "b . . ]",
+    "b End",
+    ": l e v e l s Enter End o",
+];
+
+fn two_floors(look: Look) -> User {
+    let mut level = Level::sketch(TWO_FLOORS).with_limit(40);
+    (level.header.name, level.header.note) = ("Two Floors".into(), "Mind the drop.".into());
+    let home = Home::with_level(level);
+    let launch = Launch::Edit(home.target("level.maze"));
+    home.start(launch, look)
+}
+
+#[test]
+fn snapshots() {
+    for (name, keys) in [
+        ("editor", "o"),
+        ("no_escape", "J e"),
+        ("game", "Tab s s o"),
+        ("review", "Tab d a s s c"),
+        ("search", "b . . . . . ."),
+        ("palette", ": f l o o r"),
+    ] {
+        insta::assert_snapshot!(name, two_floors(COLOUR).press(keys).screen());
+    }
+}
+
+#[test]
+fn ascii_and_no_colour_hold_everywhere() {
+    for keys in TOUR {
+        let look = Look {
+            ascii: true,
+            colour: false,
+        };
+        let frame = two_floors(look).press(keys).frame();
+        for cell in &frame.content {
+            assert!(cell.symbol().is_ascii(), "{:?} after {keys}", cell.symbol());
+            assert_eq!(
+                (cell.fg, cell.bg),
+                (Color::Reset, Color::Reset),
+                "after {keys}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_cursor_shows_without_colour() {
+    let mut user = two_floors(Look {
+        ascii: false,
+        colour: false,
+    });
+    let at = user.press("l").find("[]");
+    assert!(user.frame()[at].modifier.contains(Modifier::REVERSED));
+}
+
+#[test]
+fn no_window_is_too_small() {
+    for keys in TOUR {
+        let mut user = two_floors(COLOUR);
+        user.press(keys);
+        let before = user.screen();
+        for columns in [0, 1, 2, 3, 4, 5, 7, 16, 27, 28, 29, 31, 44, 47] {
+            for rows in [0, 1, 2, 3, 4, 5, 6, 9] {
+                user.resize(columns, rows).frame();
+            }
+        }
+        assert_eq!(user.resize(80, 24).screen(), before, "after {keys}");
+    }
+}
+
+#[test]
+fn text_from_a_file_never_reaches_the_terminal_as_control_codes() {
+    let name = "a\x1b[2J\u{9b}\u{202e}b.maze";
+    for keys in ["", "Tab", "Space q", "Ctrl+S", ": l e v e l s Enter End"] {
+        let home = Home::with(name, "note: \x1b]0;x\x07\n[floor 1]\n@.^\n");
+        let screen = home.edit(name).press(keys).screen();
+        assert!(screen.contains("a\u{fffd}[2J"), "{screen}");
+        assert!(!screen.contains(['\x1b', '\x07', '\u{9b}', '\u{202e}']));
+    }
+}

@@ -1,0 +1,269 @@
+//! The interface driven as a user drives it, with no terminal. Jobs finish at once and time stands
+//! still unless a test moves it.
+
+mod editing;
+mod files;
+mod looks;
+mod monkey;
+mod mouse;
+mod playing;
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
+
+use super::app::{App, Surroundings};
+use super::context::Effect;
+use super::jobs::Jobs;
+use super::{Launch, Look, Target};
+use crate::format::{self, Format};
+use crate::level::Level;
+use crate::store::Folders;
+
+const COLOUR: Look = Look {
+    ascii: false,
+    colour: true,
+};
+const LONG_WAY: &str = "@..A a.*. ***. ^...";
+
+/// The event for a key as the command table spells it.
+pub(super) fn key_event(name: &str) -> KeyEvent {
+    use KeyCode::*;
+    let named = [
+        Up, Down, Left, Right, Home, End, PageUp, PageDown, Tab, Enter, Esc, Delete, Backspace,
+    ];
+    if let Some(rest) = name.strip_prefix("Ctrl+") {
+        return KeyEvent::new(key_event(&rest.to_lowercase()).code, KeyModifiers::CONTROL);
+    } else if let Some(rest) = name.strip_prefix("Shift+") {
+        return KeyEvent::new(key_event(rest).code, KeyModifiers::SHIFT);
+    }
+    KeyEvent::from(match name {
+        "Space" => Char(' '),
+        "F1" => F(1),
+        "F2" => F(2),
+        _ => match name.parse() {
+            Ok(symbol) => Char(symbol),
+            Err(_) => named
+                .into_iter()
+                .find(|code| format!("{code:?}") == name)
+                .expect(name),
+        },
+    })
+}
+
+/// A folder that stands for both the user's home and the current folder.
+struct Home(tempfile::TempDir);
+
+impl Home {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn with(name: &str, text: &str) -> Self {
+        let home = Self::new();
+        fs::write(home.path(name), text).unwrap();
+        home
+    }
+
+    fn with_level(level: Level) -> Self {
+        Self::with(
+            "level.maze",
+            &format::write(&[level], Format::Maze).unwrap(),
+        )
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn target(&self, name: &str) -> Option<Target> {
+        let (path, case, options) = (self.path(name), None, Default::default());
+        Some(Target {
+            path,
+            case,
+            options,
+        })
+    }
+
+    fn edit(self, name: &str) -> User {
+        let launch = Launch::Edit(self.target(name));
+        self.start(launch, COLOUR)
+    }
+
+    fn start(self, launch: Launch, look: Look) -> User {
+        let window = Rect::new(0, 0, 80, 24);
+        let surroundings = Surroundings {
+            look,
+            window,
+            folder: self.path(""),
+            folders: Folders::under(self.path(".mazewright")),
+            jobs: Jobs::new(None),
+        };
+        let mut user = User {
+            app: App::new(launch, surroundings).unwrap(),
+            home: self,
+            window,
+            now: Instant::now(),
+            effects: Vec::new(),
+        };
+        user.wait(Duration::ZERO);
+        user
+    }
+}
+
+struct User {
+    app: App,
+    home: Home,
+    window: Rect,
+    now: Instant,
+    effects: Vec<Effect>,
+}
+
+fn editing(sketch: &str) -> User {
+    Home::with_level(Level::sketch(sketch)).edit("level.maze")
+}
+
+fn playing(level: Level) -> User {
+    let home = Home::with_level(level);
+    let launch = Launch::Play(home.target("level.maze"), None);
+    home.start(launch, COLOUR)
+}
+
+impl User {
+    /// Returns when the interface wants its next frame.
+    fn wait(&mut self, time: Duration) -> Option<Instant> {
+        self.now += time;
+        self.app.settle(self.now)
+    }
+
+    fn send(&mut self, event: Event) -> &mut Self {
+        self.app.handle(event, self.now);
+        self.effects.extend(self.app.take_effects());
+        self.wait(Duration::ZERO);
+        self
+    }
+
+    /// Presses keys whose names are split by spaces.
+    fn press(&mut self, keys: &str) -> &mut Self {
+        for name in keys.split_whitespace() {
+            self.send(Event::Key(key_event(name)));
+        }
+        self
+    }
+
+    /// Types a line, and Enter.
+    fn enter(&mut self, line: &str) -> &mut Self {
+        for symbol in line.chars() {
+            self.send(Event::Key(KeyCode::Char(symbol).into()));
+        }
+        self.press("Enter")
+    }
+
+    fn paste(&mut self, text: &str) -> &mut Self {
+        self.send(Event::Paste(text.into()))
+    }
+
+    fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) -> &mut Self {
+        let modifiers = KeyModifiers::NONE;
+        self.send(Event::Mouse(MouseEvent {
+            kind,
+            column,
+            row,
+            modifiers,
+        }))
+    }
+
+    fn drag(&mut self, button: MouseButton, from: (u16, u16), to: (u16, u16)) -> &mut Self {
+        self.mouse(MouseEventKind::Down(button), from);
+        self.mouse(MouseEventKind::Drag(button), to);
+        self.mouse(MouseEventKind::Up(button), to)
+    }
+
+    /// The column and row at which `text` first appears.
+    #[track_caller]
+    fn find(&self, text: &str) -> (u16, u16) {
+        let screen = self.screen();
+        let found = (screen.lines().zip(0..))
+            .find_map(|(line, y)| Some((line[..line.find(text)?].width() as u16, y)));
+        found.unwrap_or_else(|| panic!("{text:?} is not on the screen:\n{screen}"))
+    }
+
+    #[track_caller]
+    fn click(&mut self, text: &str) -> &mut Self {
+        let at = self.find(text);
+        self.mouse(MouseEventKind::Down(MouseButton::Left), at);
+        self.mouse(MouseEventKind::Up(MouseButton::Left), at)
+    }
+
+    fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
+        self.window = Rect::new(0, 0, columns, rows);
+        self.app.resize(self.window);
+        self.wait(Duration::ZERO);
+        self
+    }
+
+    fn frame(&self) -> Buffer {
+        let mut buffer = Buffer::empty(self.window);
+        self.app.draw(&mut buffer);
+        buffer
+    }
+
+    fn screen(&self) -> String {
+        let row = |cells: &[ratatui::buffer::Cell]| {
+            let text: String = cells.iter().map(|cell| cell.symbol()).collect();
+            text.trim_end().to_owned() + "\n"
+        };
+        self.frame()
+            .content
+            .chunks(self.window.width.max(1).into())
+            .map(row)
+            .collect()
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Self {
+        self.find(text);
+        self
+    }
+
+    #[track_caller]
+    fn does_not_see(&mut self, text: &str) -> &mut Self {
+        assert!(
+            !self.screen().contains(text),
+            "{text:?} is on the screen:\n{}",
+            self.screen()
+        );
+        self
+    }
+
+    fn level(&self) -> &Level {
+        self.app.editor().level()
+    }
+
+    #[track_caller]
+    fn has_drawn(&mut self, sketch: &str) -> &mut Self {
+        assert_eq!(self.level().to_sketch(), sketch);
+        self
+    }
+
+    fn has_quit(&self) -> bool {
+        self.effects.contains(&Effect::Quit)
+    }
+
+    /// Ends as a signal would end it.
+    fn kill(self) -> Home {
+        self.app.abandon().unwrap();
+        self.home
+    }
+}

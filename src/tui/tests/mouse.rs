@@ -1,0 +1,72 @@
+//! The editor by mouse alone.
+
+use MouseButton::{Left, Middle, Right};
+
+use super::*;
+
+const ROOM: &str = "...... .z.... ...... ......";
+
+/// The user, and where on the screen each row and column of [`ROOM`] is.
+fn in_room() -> (User, impl Fn(u16, u16) -> (u16, u16)) {
+    let user = editing(ROOM);
+    let (x, y) = user.find("z¬");
+    (user, move |row, col| (x + 2 * col - 2, y + row - 1))
+}
+
+#[test]
+fn a_fast_drag_leaves_no_gap_and_is_one_step() {
+    let (mut user, cell) = in_room();
+    user.drag(Left, cell(0, 2), cell(3, 5))
+        .has_drawn("..*... .z**.. ...**. ....**");
+    user.drag(Right, cell(1, 0), cell(1, 5))
+        .has_drawn("..*... ...... ...**. ....**");
+    user.click("undo").click("undo").has_drawn(ROOM);
+}
+
+#[test]
+fn a_drag_that_leaves_the_level_stays_on_its_edge() {
+    let (mut user, cell) = in_room();
+    user.drag(Left, cell(3, 4), (79, cell(3, 4).1))
+        .has_drawn("...... .z.... ...... ....**");
+}
+
+#[test]
+fn the_palette_and_the_middle_button_choose_the_brush_and_tool() {
+    let (mut user, cell) = in_room();
+    user.click("Door")
+        .click("›")
+        .click("Block")
+        .drag(Left, cell(2, 0), cell(3, 1));
+    user.drag(Middle, cell(1, 1), cell(1, 1))
+        .drag(Left, cell(0, 5), cell(0, 5));
+    user.has_drawn(".....z .z.... BB.... BB....");
+}
+
+#[test]
+fn dragging_a_selection_moves_it() {
+    let (mut user, cell) = in_room();
+    user.click("Select")
+        .drag(Left, cell(0, 0), cell(1, 1))
+        .drag(Left, cell(1, 0), cell(3, 2));
+    user.has_drawn("...... ...... ...... ...z..")
+        .click("flip")
+        .has_drawn("...... ...... ...... ..z...");
+}
+
+#[test]
+fn floors_and_dialogs_are_clickable() {
+    let (mut user, _) = in_room();
+    user.click("+floor").sees("floor 2").click(" 1  2 ");
+    assert_eq!(user.app.editor().cursor().floor, 0);
+    user.press("q").click("Discard");
+    assert!(user.has_quit());
+}
+
+#[test]
+fn the_wheel_scrolls_and_a_key_comes_back_to_the_cursor() {
+    let mut user = editing("@z");
+    user.enter(":resize 30x90").sees("z¬");
+    user.mouse(MouseEventKind::ScrollDown, (30, 10))
+        .does_not_see("z¬");
+    user.press("j").sees("z¬");
+}

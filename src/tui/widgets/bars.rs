@@ -1,0 +1,150 @@
+//! The top and bottom rows, and the small gauges that several screens show.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::Canvas;
+use crate::level::{Keys, Letter};
+use crate::palette::Hue;
+use crate::play::Medal;
+use crate::tui::Look;
+use crate::tui::command::{Command, Item, Scope};
+use crate::tui::context::Notice;
+use crate::tui::theme::{ACCENT, BAD, BOLD, PLAIN};
+
+/// More floors than this get arrows instead of a tab each.
+const MAX_TABS: usize = 6;
+
+pub(in crate::tui) struct TitleBar<'a> {
+    /// The screen's name and colour.
+    pub mode: (&'a str, Hue),
+    pub title: &'a str,
+    pub floor: usize,
+    pub floors: usize,
+    /// At the far right, each with what a click on it does.
+    pub extras: Vec<(String, Command)>,
+}
+
+impl TitleBar<'_> {
+    pub fn draw(&self, canvas: &mut Canvas, mut row: Rect) {
+        let (look, (mode, hue)) = (canvas.look, self.mode);
+        canvas.append(&mut row, Span::styled(format!(" {mode} "), look.badge(hue)));
+        let mut parts = Vec::new();
+        if self.floors > MAX_TABS {
+            let place = format!("floor {}/{}", self.floor + 1, self.floors);
+            parts.push((" ‹ ".to_owned(), BOLD, Command::Floor(-1)));
+            parts.push((place, PLAIN, Command::Floor(1)));
+            parts.push((" › ".to_owned(), BOLD, Command::Floor(1)));
+        } else if self.floors > 1 {
+            parts.push((" floor ".to_owned(), look.faint(), Command::Floor(1)));
+            parts.extend((0..self.floors).map(|floor| {
+                let style = if floor == self.floor {
+                    look.badge(hue)
+                } else {
+                    PLAIN
+                };
+                (
+                    format!(" {} ", floor + 1),
+                    style,
+                    Command::Choose(Item::Floor(floor)),
+                )
+            }));
+        }
+        let extras = self.extras.iter();
+        parts.extend(extras.map(|(text, command)| (format!(" {text} "), look.faint(), *command)));
+        for (text, style, command) in parts.into_iter().rev() {
+            let area = canvas.prepend(&mut row, Span::styled(text, style));
+            canvas.button(area, command);
+        }
+        canvas.write(row, Span::styled(format!(" {}", self.title), BOLD));
+    }
+}
+
+/// What a screen wants in the last row.
+#[derive(Default)]
+pub(in crate::tui) struct Footer {
+    /// The most useful first, each with a word for it.
+    pub hints: Vec<(Command, &'static str)>,
+    /// At the right.
+    pub status: String,
+}
+
+impl Footer {
+    pub fn draw(&self, canvas: &mut Canvas, mut row: Rect, scope: Scope, notice: Option<&Notice>) {
+        let look = canvas.look;
+        if let Some(Notice { text, is_complaint }) = notice {
+            let style = look.strong(if *is_complaint { BAD } else { ACCENT });
+            canvas.append(&mut row, Span::styled(format!(" {text} "), style));
+        }
+        if self.status.len() < row.width.into() {
+            canvas.prepend(
+                &mut row,
+                Span::styled(format!("{} ", self.status), look.faint()),
+            );
+        }
+        if notice.is_some() {
+            return;
+        }
+        let hint = |&(command, word): &(Command, &str)| {
+            let key = match command {
+                Command::Move(_) => "arrows".to_owned(),
+                _ => scope.shortcut(command),
+            };
+            let word = Span::styled(format!(" {word} "), look.faint());
+            (
+                Line::from(vec![Span::styled(format!(" {key}"), BOLD), word]),
+                command,
+            )
+        };
+        // These two lead to everything else, so they are the last to go.
+        let ways_on = [(Command::Palette, "commands"), (Command::Help, "help")].map(|h| hint(&h));
+        let mut used = ways_on.iter().map(|(line, _)| line.width()).sum::<usize>();
+        let fitting = self.hints.iter().map(hint).take_while(|(line, _)| {
+            used += line.width();
+            used <= row.width.into()
+        });
+        for (line, command) in fitting.collect::<Vec<_>>().into_iter().chain(ways_on) {
+            let area = canvas.append(&mut row, line);
+            if !matches!(command, Command::Move(_)) {
+                canvas.button(area, command);
+            }
+        }
+    }
+}
+
+/// A bar `width` columns wide that is `part` of `whole` full. It is empty only at zero.
+pub(in crate::tui) fn gauge(
+    look: Look,
+    style: Style,
+    (part, whole): (usize, usize),
+    width: u16,
+) -> Line<'static> {
+    let share = part as f64 / whole.max(1) as f64;
+    let full = ((share * f64::from(width)).ceil() as u16).min(width);
+    Line::from(vec![
+        Span::styled("━".repeat(full.into()), style),
+        Span::styled("─".repeat((width - full).into()), look.faint()),
+    ])
+}
+
+/// The letters of `held`, each in its colour, with a dot for each other letter of `all`.
+pub(in crate::tui) fn key_ring(look: Look, held: Keys, all: Keys) -> Vec<Span<'static>> {
+    let slot = |letter: Letter| match held.contains(letter) {
+        true => Span::styled(
+            format!("{} ", letter.key()),
+            look.strong(Hue::of_letter(letter)),
+        ),
+        false => Span::styled("· ", look.faint()),
+    };
+    all.iter().map(slot).collect()
+}
+
+pub(in crate::tui) fn medal_mark(look: Look, medal: Medal) -> Span<'static> {
+    let (stars, hue) = match medal {
+        Medal::Escaped => ("★··", Hue::ORANGE),
+        Medal::NearOptimal => ("★★·", Hue::TEAL),
+        Medal::Optimal => ("★★★", Hue::GOLD),
+    };
+    Span::styled(stars, look.strong(hue))
+}

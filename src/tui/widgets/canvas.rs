@@ -1,0 +1,191 @@
+//! A buffer that clips, so that no window is too small, and remembers what can be clicked.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use unicode_width::UnicodeWidthChar;
+
+use crate::tui::Look;
+use crate::tui::command::Command;
+use crate::tui::theme::ACCENT;
+use crate::words::printable;
+
+pub(in crate::tui) struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    pub look: Look,
+    /// Later ones lie on top.
+    buttons: Vec<(Rect, Command)>,
+    /// Where text is being typed.
+    pub caret: Option<Position>,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(buffer: &'a mut Buffer, look: Look) -> Self {
+        Self {
+            buffer,
+            look,
+            buttons: Vec::new(),
+            caret: None,
+        }
+    }
+
+    pub fn put(&mut self, x: u16, y: u16, symbol: char, style: Style) {
+        if let Some(cell) = self.buffer.cell_mut((x, y)) {
+            cell.reset();
+            cell.set_char(symbol).set_style(style);
+        }
+    }
+
+    /// Writes in the first row of `area`, ending in `…` if it must be cut. Returns the cells used.
+    pub fn write<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) -> Rect {
+        let area = area.intersection(self.buffer.area);
+        if area.is_empty() {
+            return Rect { width: 0, ..area };
+        }
+        let mut line = line.into();
+        for span in &mut line.spans {
+            span.content = printable(&span.content).into_owned().into();
+        }
+        let cut = line.width() > usize::from(area.width);
+        let room = area.width - u16::from(cut);
+        let (end, _) = self.buffer.set_line(area.x, area.y, &line, room);
+        if cut {
+            self.put(end, area.y, '…', self.look.faint());
+        }
+        Rect::new(area.x, area.y, end - area.x + u16::from(cut), 1)
+    }
+
+    /// Writes at the left of `row`, and takes what it used off `row`.
+    pub fn append<'t>(&mut self, row: &mut Rect, line: impl Into<Line<'t>>) -> Rect {
+        let used = self.write(*row, line);
+        row.x += used.width;
+        row.width -= used.width;
+        used
+    }
+
+    /// Writes at the right of `row`, and takes what it used off `row`.
+    pub fn prepend<'t>(&mut self, row: &mut Rect, line: impl Into<Line<'t>>) -> Rect {
+        let line = line.into();
+        let width = line.width().min(row.width.into()) as u16;
+        row.width -= width;
+        self.write(Rect::new(row.right(), row.y, width, row.height), line)
+    }
+
+    pub fn fill(&mut self, area: Rect, symbol: char, style: Style) {
+        for Position { x, y } in area.positions() {
+            self.put(x, y, symbol, style);
+        }
+    }
+
+    /// Makes a click in `area` give `command`.
+    pub fn button(&mut self, area: Rect, command: Command) {
+        self.buttons.push((area, command));
+    }
+
+    /// As [`Canvas::append`], for something that can be clicked.
+    pub fn add_button<'t>(&mut self, row: &mut Rect, line: impl Into<Line<'t>>, command: Command) {
+        let area = self.append(row, line);
+        self.button(area, command);
+    }
+
+    pub fn button_at(&self, position: Position) -> Option<Command> {
+        let hit = self
+            .buttons
+            .iter()
+            .rfind(|(area, _)| area.contains(position));
+        hit.map(|&(_, command)| command)
+    }
+
+    /// Puts a titled box in front, which nothing behind can be clicked through, and returns its
+    /// inside. A click beside the box goes back.
+    pub fn popup(&mut self, area: Rect, title: &str) -> Rect {
+        let area = area.intersection(self.buffer.area);
+        let whole = self.buffer.area;
+        self.buttons = vec![
+            (
+                Rect {
+                    height: area.y,
+                    ..whole
+                },
+                Command::Back,
+            ),
+            (
+                Rect {
+                    width: area.x,
+                    ..whole
+                },
+                Command::Back,
+            ),
+            (
+                Rect {
+                    x: area.right(),
+                    ..whole
+                },
+                Command::Back,
+            ),
+            (
+                Rect {
+                    y: area.bottom(),
+                    ..whole
+                },
+                Command::Back,
+            ),
+        ];
+        let frame = Block::bordered().border_type(BorderType::Rounded);
+        self.buffer.set_style(whole, Modifier::DIM);
+        Clear.render(area, self.buffer);
+        (frame.border_style(self.look.ink(ACCENT))).render(area, self.buffer);
+        let top = area.inner(Margin::new(2, 0));
+        self.write(
+            top,
+            Span::styled(format!(" {title} "), self.look.strong(ACCENT)),
+        );
+        area.inner(Margin::new(2, 1))
+    }
+
+    /// Respells the frame for a terminal that is limited to ASCII.
+    pub fn finish(self) -> Option<Position> {
+        for cell in self.buffer.content.iter_mut().filter(|_| self.look.ascii) {
+            if !cell.symbol().is_ascii() {
+                let spelt = self.look.spell(cell.symbol()).to_owned();
+                cell.set_symbol(&spelt);
+            }
+        }
+        self.caret
+    }
+}
+
+/// Breaks `text` at spaces into lines of at most `width` columns, and inside a word that is wider.
+pub(in crate::tui) fn wrap(text: &str, width: u16) -> Vec<&str> {
+    let (width, mut lines) = (usize::from(width), Vec::new());
+    for mut rest in text.lines() {
+        loop {
+            let mut used = 0;
+            let overflow = rest.char_indices().find(|&(at, symbol)| {
+                used += symbol.width().unwrap_or(1);
+                used > width && at > 0
+            });
+            let Some((end, symbol)) = overflow else { break };
+            let space = rest[..end + symbol.len_utf8()].rfind(' ');
+            let (line, next) = rest.split_at(space.filter(|&at| at > 0).unwrap_or(end));
+            lines.push(line.trim_end());
+            rest = next.trim_start();
+        }
+        lines.push(rest);
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapping_counts_columns_and_always_ends() {
+        assert_eq!(wrap("key b lies behind", 10), ["key b lies", "behind"]);
+        assert_eq!(wrap("迷宫迷宫迷", 4), ["迷宫", "迷宫", "迷"]);
+        assert_eq!(wrap("ab\n\nc", 0), ["a", "b", "", "c"]);
+    }
+}
