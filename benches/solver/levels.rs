@@ -21,9 +21,15 @@ impl Builder {
     fn new(side: usize, floors: usize, seed: u64) -> Self {
         let mut level = Level::new(Size::new(side, side, floors).expect("a legal size"));
         for cell in 0..floors * side * side {
-            level.set(Pos::new(cell / side / side, cell / side % side, cell % side), Tile::Wall);
+            level.set(
+                Pos::new(cell / side / side, cell / side % side, cell % side),
+                Tile::Wall,
+            );
         }
-        Self { level, random: Pcg32::seed_from_u64(seed) }
+        Self {
+            level,
+            random: Pcg32::seed_from_u64(seed),
+        }
     }
 
     /// An empty room with the start in its middle.
@@ -41,7 +47,8 @@ impl Builder {
         let mut maze = Self::new(side, floors, seed);
         (0..floors).for_each(|floor| maze.carve(Pos::new(floor, 1, 1)));
         maze.level.set(Pos::new(0, 1, 1), Tile::Start);
-        maze.level.set(Pos::new(floors - 1, side - 2, side - 2), Tile::Exit);
+        maze.level
+            .set(Pos::new(floors - 1, side - 2, side - 2), Tile::Exit);
         maze
     }
 
@@ -53,12 +60,17 @@ impl Builder {
             let quarter = Self::maze(middle + 1, 1, vault.random.next_u64()).level;
             for cell in (0..middle * middle).map(|i| Pos::new(0, i / middle, i % middle)) {
                 if quarter.tile(cell) != Tile::Wall {
-                    vault.level.set(Pos::new(0, row + cell.row, col + cell.col), Tile::Floor);
+                    vault
+                        .level
+                        .set(Pos::new(0, row + cell.row, col + cell.col), Tile::Floor);
                 }
             }
         }
         for i in 0..9 {
-            vault.level.set(Pos::new(0, middle - 1 + i / 3, middle - 1 + i % 3), Tile::Floor);
+            vault.level.set(
+                Pos::new(0, middle - 1 + i / 3, middle - 1 + i % 3),
+                Tile::Floor,
+            );
         }
         vault.level.set(Pos::new(0, middle, middle), Tile::Start);
         vault
@@ -74,12 +86,17 @@ impl Builder {
         let mut trail = vec![first];
         while let Some(&here) = trail.last() {
             let (Pos { row, col, .. }, side) = (here, self.level.size().width());
-            let ways: Vec<Pos> = [(row.wrapping_sub(2), col), (row + 2, col), (row, col.wrapping_sub(2)), (row, col + 2)]
-                .into_iter()
-                .filter(|&(row, col)| row < side && col < side)
-                .map(|(row, col)| Pos::new(here.floor, row, col))
-                .filter(|&next| self.level.tile(next) == Tile::Wall)
-                .collect();
+            let ways: Vec<Pos> = [
+                (row.wrapping_sub(2), col),
+                (row + 2, col),
+                (row, col.wrapping_sub(2)),
+                (row, col + 2),
+            ]
+            .into_iter()
+            .filter(|&(row, col)| row < side && col < side)
+            .map(|(row, col)| Pos::new(here.floor, row, col))
+            .filter(|&next| self.level.tile(next) == Tile::Wall)
+            .collect();
             if ways.is_empty() {
                 trail.pop();
                 continue;
@@ -96,7 +113,11 @@ impl Builder {
     fn pick(&mut self, suits: impl Fn(&Level, Pos) -> bool) -> Pos {
         let (inner, floors) = (self.level.size().width() - 2, self.level.size().floors());
         loop {
-            let pos = Pos::new(self.below(floors), 1 + self.below(inner), 1 + self.below(inner));
+            let pos = Pos::new(
+                self.below(floors),
+                1 + self.below(inner),
+                1 + self.below(inner),
+            );
             if suits(&self.level, pos) {
                 return pos;
             }
@@ -107,7 +128,8 @@ impl Builder {
     pub fn with_loops(mut self) -> Self {
         let size = self.level.size();
         for _ in 0..(size.floors() * (size.width() / 2 - 1).pow(2)).div_ceil(100) {
-            let wall = self.pick(|level, pos| (pos.row + pos.col) % 2 == 1 && level.tile(pos) == Tile::Wall);
+            let wall = self
+                .pick(|level, pos| (pos.row + pos.col) % 2 == 1 && level.tile(pos) == Tile::Wall);
             self.level.set(wall, Tile::Floor);
         }
         self
@@ -166,7 +188,11 @@ impl Builder {
             hero = rules::step(&self.level, hero, direction).ok()?.state;
             Some(hero.pos)
         };
-        solve(&self.level, &Budget::default()).moves()?.iter().map(walk).collect()
+        solve(&self.level, &Budget::default())
+            .moves()?
+            .iter()
+            .map(walk)
+            .collect()
     }
 
     pub fn build(self) -> Level {

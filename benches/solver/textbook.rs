@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 use std::collections::hash_map::Entry;
 
-use mazewright::level::{Goal, Level, Pos};
+use mazewright::level::Goal;
 use rustc_hash::FxHashMap;
 
 /// Past this many keys, a table over all keys and cells gives way to a hash table.
@@ -34,8 +34,8 @@ pub struct Grid {
 
 impl Grid {
     /// From the rows of all floors, each floor `height` rows high.
-    pub fn new(rows: &[&[u8]], height: usize, goal: Goal) -> Self {
-        let stride = rows[0].len() + 2;
+    pub fn new(rows: &[impl AsRef<[u8]>], height: usize, goal: Goal) -> Self {
+        let stride = rows[0].as_ref().len() + 2;
         let floor_len = (height + 2) * stride;
         let mut grid = Self {
             cells: vec![b'*'; rows.len() / height * floor_len],
@@ -46,10 +46,10 @@ impl Grid {
             keys: 0,
             collect: goal == Goal::Keys,
         };
-        for (line, row) in rows.iter().enumerate() {
+        for (line, row) in rows.iter().map(AsRef::as_ref).enumerate() {
             let first = line / height * floor_len + (line % height + 1) * stride + 1;
             grid.cells[first..][..row.len()].copy_from_slice(row);
-            for (cell, &symbol) in (first as u32..).zip(*row) {
+            for (cell, &symbol) in (first as u32..).zip(row) {
                 match symbol {
                     ..=b'.' => {}
                     b'@' => grid.start = cell,
@@ -70,9 +70,15 @@ impl Grid {
             b'*' => return None,
             b'.' => return Some(((next, keys), 0)),
             digit @ b'0'..=b'9' => {
-                return Some(((self.portals[usize::from(digit - b'0')] ^ next, keys), CARRIED));
+                return Some((
+                    (self.portals[usize::from(digit - b'0')] ^ next, keys),
+                    CARRIED,
+                ));
             }
-            b'#' => (((next as usize + self.floor_len) % self.cells.len()) as u32, CARRIED),
+            b'#' => (
+                ((next as usize + self.floor_len) % self.cells.len()) as u32,
+                CARRIED,
+            ),
             _ => (next, 0),
         };
         match self.cells[to as usize] {
@@ -93,12 +99,23 @@ impl Grid {
             b'0'..=b'9' => self.portals[usize::from(symbol - b'0')] ^ cell,
             _ => ((cell as usize + self.cells.len() - self.floor_len) % self.cells.len()) as u32,
         };
-        let picked_up = if mark & PICKED_UP == 0 { 0 } else { 1 << (symbol - b'a') };
-        (via.wrapping_add_signed(-self.offsets[usize::from(mark & 3)]), keys ^ picked_up)
+        let picked_up = if mark & PICKED_UP == 0 {
+            0
+        } else {
+            1 << (symbol - b'a')
+        };
+        (
+            via.wrapping_add_signed(-self.offsets[usize::from(mark & 3)]),
+            keys ^ picked_up,
+        )
     }
 
     fn has_won(&self, (cell, keys): State) -> bool {
-        if self.collect { keys == self.keys } else { self.cells[cell as usize] == b'^' }
+        if self.collect {
+            keys == self.keys
+        } else {
+            self.cells[cell as usize] == b'^'
+        }
     }
 
     /// The directions of a shortest win.
@@ -106,7 +123,10 @@ impl Grid {
         let letters = u32::BITS - self.keys.leading_zeros();
         if letters <= MOST_KEYS_FOR_A_TABLE {
             let cells = self.cells.len();
-            self.search(Table { marks: vec![0; cells << letters], cells })
+            self.search(Table {
+                marks: vec![0; cells << letters],
+                cells,
+            })
         } else {
             self.search(FxHashMap::default())
         }
@@ -147,16 +167,6 @@ impl Grid {
             |&state| self.has_won(state),
         )
     }
-}
-
-/// A level's rows as text, which is what [`Grid::new`] starts from.
-pub fn rows(level: &Level) -> Vec<Vec<u8>> {
-    let size = level.size();
-    let row = |line: usize| {
-        let at = |col| Pos::new(line / size.height(), line % size.height(), col);
-        (0..size.width()).map(|col| level.tile(at(col)).to_char() as u8).collect()
-    };
-    (0..size.floors() * size.height()).map(row).collect()
 }
 
 trait Seen {
