@@ -78,9 +78,10 @@ impl Agenda {
         self.visits[number as usize]
     }
 
-    /// Whether a shorter way to the same state has turned up since `visit` was queued.
-    pub(super) fn is_outdone(&self, visit: Visit) -> bool {
-        self.fewest_moves[shard(visit.site, visit.keys)][&(visit.site, visit.keys)] < visit.moves
+    /// Whether a way is known to `site` with just these `keys`, in at most so many `moves`.
+    pub(super) fn reaches(&self, site: u32, keys: Keys, moves: u32) -> bool {
+        let fewest = self.fewest_moves[shard(site, keys)].get(&(site, keys));
+        fewest.is_some_and(|&fewest| fewest <= moves)
     }
 
     /// Queues `visit`, unless a way to its state is known that is no longer.

@@ -6,7 +6,7 @@
 //! a door that must be either unlocked or walked round.
 
 use crate::level::{Keys, Letter};
-use crate::solve::graph::{Dijkstra, FAR, Graph, Link};
+use crate::solve::graph::{Dijkstra, FAR, Frontier, Graph, Link};
 use crate::solve::key_set::KeySet;
 use crate::solve::{Exhausted, Ledger};
 
@@ -23,6 +23,7 @@ pub(super) struct Arrival {
     /// Each letter's doors, and their distances from its nearest key with every door open.
     doors: [Vec<Link>; Letter::COUNT],
     gates: Vec<Gate>,
+    frontier: Frontier,
 }
 
 impl Arrival {
@@ -54,7 +55,11 @@ impl Arrival {
             },
             graph.links.nodes(),
         )?;
-        Ok(Self { doors, gates })
+        Ok(Self {
+            doors,
+            gates,
+            frontier: Frontier::new(&graph.links, ledger)?,
+        })
     }
 
     /// No win from `from` takes fewer moves than this. [`FAR`] means that there is none.
@@ -63,7 +68,6 @@ impl Arrival {
         graph: &Graph,
         from: usize,
         mut keys: Keys,
-        dijkstra: &mut Dijkstra,
         ledger: &Ledger,
     ) -> Result<u32, Exhausted> {
         for (letter, doors) in Letter::all().zip(&self.doors) {
@@ -76,9 +80,9 @@ impl Arrival {
                 };
             }
         }
-        dijkstra.clear(ledger)?;
-        dijkstra.offer(from, 0);
-        while let Some((node, moves)) = dijkstra.settle() {
+        self.frontier.clear(ledger)?;
+        self.frontier.offer([(from, 0)]);
+        while let Some((node, moves)) = self.frontier.settle() {
             let found = graph.site(node).key.minus(keys);
             keys = keys.union(found);
             if graph.has_won(node, keys) {
@@ -88,14 +92,16 @@ impl Arrival {
                 ledger.tick(1)?;
                 let gate = &mut self.gates[door.to as usize];
                 gate.opens = moves + door.moves;
-                dijkstra.offer(door.to as usize, gate.approached.max(gate.opens));
+                self.frontier
+                    .offer([(door.to as usize, gate.approached.max(gate.opens))]);
             }
             ledger.tick(1 + graph.links.from(node).len())?;
-            for link in graph.links.from(node) {
-                let (gate, there) = (&mut self.gates[link.to as usize], moves + link.moves);
-                gate.approached = gate.approached.min(there);
-                dijkstra.offer(link.to as usize, there.max(gate.opens));
-            }
+            self.frontier
+                .offer(graph.links.from(node).iter().map(|link| {
+                    let (gate, there) = (&mut self.gates[link.to as usize], moves + link.moves);
+                    gate.approached = gate.approached.min(there);
+                    (link.to as usize, there.max(gate.opens))
+                }));
         }
         Ok(FAR)
     }

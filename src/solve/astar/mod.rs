@@ -20,7 +20,7 @@ use tour::{Rest, Tour};
 use super::graph::{Dijkstra, Graph, Role, START, reach};
 use super::key_set::KeySet;
 use super::{Exhausted, Ledger};
-use crate::level::Keys;
+use crate::level::{Keys, Letter};
 
 /// A cell at which a win picks up a key or ends.
 pub(super) struct Stop {
@@ -47,7 +47,7 @@ pub(super) fn stops(graph: &Graph, ledger: &Ledger) -> Result<Option<Vec<Stop>>,
     // pays only where doors, more than distances, decide the length.
     let rest = tour.rest(Keys::NONE);
     let by_tour = tour.bound(START, Keys::NONE, rest);
-    let by_arrival = arrival.bound(graph, START, Keys::NONE, &mut dijkstra, ledger)?;
+    let by_arrival = arrival.bound(graph, START, Keys::NONE, ledger)?;
     let pays = graph.to_collect.is_none() || by_arrival > by_tour + by_tour / 4;
     let search = Search {
         graph,
@@ -86,7 +86,7 @@ impl Search<'_> {
             if self.graph.has_won(site, visit.keys) {
                 return Ok(Some(self.stops_to(ticket.number())));
             }
-            if self.agenda.is_outdone(visit) {
+            if self.is_outdone(visit) {
                 continue;
             }
             let rest = self.tour.rest(visit.keys);
@@ -96,13 +96,7 @@ impl Search<'_> {
                 continue;
             }
             if let Some(arrival) = self.arrival.as_mut().filter(|_| !ticket.is_examined()) {
-                let left = arrival.bound(
-                    self.graph,
-                    site,
-                    visit.keys,
-                    &mut self.dijkstra,
-                    self.ledger,
-                )?;
+                let left = arrival.bound(self.graph, site, visit.keys, self.ledger)?;
                 if visit.moves + left > ticket.bound() {
                     self.agenda.postpone(ticket.examined(), visit.moves + left);
                     continue;
@@ -111,6 +105,21 @@ impl Search<'_> {
             self.expand(ticket, rest)?;
         }
         Ok(None)
+    }
+
+    /// Whether the hero gets to the same site sooner with the same keys, or as soon with one more.
+    fn is_outdone(
+        &self,
+        Visit {
+            site, keys, moves, ..
+        }: Visit,
+    ) -> bool {
+        let mut richer = Keys::ALL
+            .minus(keys)
+            .indices()
+            .map(|letter| keys.with(Letter::nth(letter)));
+        moves > 0 && self.agenda.reaches(site, keys, moves - 1)
+            || self.arrival.is_some() && richer.any(|keys| self.agenda.reaches(site, keys, moves))
     }
 
     /// Queues each new key or exit that the hero can go to next.

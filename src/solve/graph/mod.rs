@@ -6,10 +6,12 @@
 
 mod corridors;
 mod dijkstra;
+mod frontier;
 pub(super) mod reach;
 mod sites;
 
-pub(super) use dijkstra::{Dijkstra, FAR, Role};
+pub(super) use dijkstra::{Dijkstra, Role};
+pub(super) use frontier::{FAR, Frontier};
 
 use super::grid::Board;
 use super::{Exhausted, Ledger};

@@ -6,18 +6,32 @@
 //!
 //! [`Board::step`] is the solver's own copy of [`rules::step`], and is tested against it.
 
-use crate::level::{Digit, Direction, Goal, Keys, Level, Pos, Tile, decode};
+use crate::level::{Digit, Direction, Goal, Keys, Level, Pos, Tile};
 use crate::rules::{self, State};
 use crate::solve::key_set::KeySet;
 use crate::solve::{Exhausted, Ledger};
 
 pub(super) const WALL: u8 = Tile::Wall.to_byte();
 
+/// [`Tile::from_byte`] without its branches.
+const TILES: [Tile; 256] = {
+    let (mut tiles, mut symbol) = ([Tile::Wall; 256], 0);
+    while symbol < tiles.len() {
+        if let Some(tile) = Tile::from_byte(symbol as u8) {
+            tiles[symbol] = tile;
+        }
+        symbol += 1;
+    }
+    tiles
+};
+
 pub(in crate::solve) struct Board {
     /// Each cell's `.maze` character.
     pub(super) symbols: Vec<u8>,
     /// The distance from a cell to the one below it.
     pub(super) stride: usize,
+    /// The distance to the neighbour in each direction.
+    offsets: [isize; 4],
     /// The distance from a cell to the same place on the next floor.
     floor_len: usize,
     /// Every cell that was neither floor nor wall at first, in reading order.
@@ -49,6 +63,9 @@ impl Board {
         let mut board = Self {
             symbols: ledger.filled(WALL, size.floors() * floor_len + stride)?,
             stride,
+            offsets: Direction::ALL
+                .map(Direction::delta)
+                .map(|(rows, cols)| rows * stride as isize + cols),
             floor_len,
             specials: Vec::new(),
             portals: [0; Digit::COUNT],
@@ -108,7 +125,7 @@ impl Board {
 
     #[inline]
     pub(in crate::solve) fn tile(&self, cell: usize) -> Tile {
-        decode(self.symbols[cell])
+        TILES[usize::from(self.symbols[cell])]
     }
 
     /// Every cell that is neither floor nor wall, in reading order.
@@ -137,8 +154,7 @@ impl Board {
 
     #[inline]
     pub(in crate::solve) fn neighbour(&self, cell: usize, direction: Direction) -> usize {
-        let (rows, cols) = direction.delta();
-        cell.wrapping_add_signed(rows * self.stride as isize + cols)
+        cell.wrapping_add_signed(self.offsets[direction as usize])
     }
 
     /// Where the hero ends up who steps on `cell`.

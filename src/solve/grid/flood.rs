@@ -1,7 +1,8 @@
 //! Two questions that one forward wave answers. They serve open ground, which has no corridors to
 //! contract.
 
-use super::wave::{Side, Wave};
+use super::marks::Side;
+use super::wave::Wave;
 use super::{Board, Marks};
 use crate::level::{Direction, Keys, Letter, Tile};
 use crate::solve::{Exhausted, Ledger};
@@ -14,27 +15,24 @@ pub(in crate::solve) fn may_win(board: &Board, ledger: &Ledger) -> Result<bool, 
     let marks = &mut Marks::new(board, ledger)?.0[..];
     let mut keys = Keys::NONE;
     let mut locked: [Vec<u32>; Letter::COUNT] = Default::default();
-    let mut wave = Wave::new(Side::Forward, board);
-    wave.add(marks, board.start, SEEN, ledger)?;
-    while wave.advance() {
-        while let Some(cell) = wave.spread(marks, 0, ledger)? {
-            if let Tile::Key(letter) = board.tile(cell) {
-                keys = keys.with(letter);
-                for door in locked[letter.index()].drain(..) {
-                    ledger.tick(1)?;
-                    wave.add(marks, door as usize, SEEN, ledger)?;
-                }
+    let mut wave = Wave::new(Side::Forward, board, marks, [board.start], ledger)?;
+    while let Some(cell) = wave.next_odd(marks, ledger)? {
+        if let Tile::Key(letter) = board.tile(cell) {
+            keys = keys.with(letter);
+            for door in locked[letter.index()].drain(..) {
+                ledger.tick(1)?;
+                wave.add(marks, door as usize, SEEN, ledger)?;
             }
-            if board.has_won(cell, keys) {
-                return Ok(true);
-            }
-            for to in steps_through_doors(board, cell) {
-                match board.tile(to) {
-                    Tile::Door(letter) if !keys.contains(letter) => {
-                        ledger.push(&mut locked[letter.index()], to as u32)?;
-                    }
-                    _ => wave.add(marks, to, SEEN, ledger)?,
+        }
+        if board.has_won(cell, keys) {
+            return Ok(true);
+        }
+        for to in steps_through_doors(board, cell) {
+            match board.tile(to) {
+                Tile::Door(letter) if !keys.contains(letter) => {
+                    ledger.push(&mut locked[letter.index()], to as u32)?;
                 }
+                _ => wave.add(marks, to, SEEN, ledger)?,
             }
         }
     }
@@ -51,17 +49,14 @@ pub(in crate::solve) fn sites_around(
 ) -> Result<Vec<(usize, usize)>, Exhausted> {
     let marks = &mut blank.copy(ledger)?.0[..];
     let mut found = Vec::new();
-    let mut wave = Wave::new(Side::Forward, board);
-    wave.add(marks, from, SEEN, ledger)?;
-    while wave.advance() {
-        while let Some(cell) = wave.spread(marks, 0, ledger)? {
-            if cell != from && board.is_site(cell) {
-                ledger.push(&mut found, (cell, wave.minute()))?;
-                continue;
-            }
-            for to in steps_through_doors(board, cell) {
-                wave.add(marks, to, SEEN, ledger)?;
-            }
+    let mut wave = Wave::new(Side::Forward, board, marks, [from], ledger)?;
+    while let Some(cell) = wave.next_odd(marks, ledger)? {
+        if cell != from && board.is_site(cell) {
+            ledger.push(&mut found, (cell, wave.minute()))?;
+            continue;
+        }
+        for to in steps_through_doors(board, cell) {
+            wave.add(marks, to, SEEN, ledger)?;
         }
     }
     Ok(found)

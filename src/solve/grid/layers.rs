@@ -5,7 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::wave::{self, Side, Wave};
+use super::marks::{Side, arrival, departure};
+use super::wave::Wave;
 use super::{Board, Marks};
 use crate::level::{Direction, Keys, Tile};
 use crate::solve::key_set::KeySet;
@@ -65,7 +66,7 @@ impl Layers<'_> {
                 keys = keys.minus(Keys::NONE.with(letter));
                 first = self.first_state[&keys];
             }
-            (cell, *direction) = wave::departure(board, cell, mark);
+            (cell, *direction) = departure(board, cell, mark);
         }
         Ok(moves)
     }
@@ -87,29 +88,31 @@ pub(in crate::solve) fn shortest(
         first_state: FxHashMap::default(),
     };
     layers.enter(Keys::NONE, ledger)?;
-    let mut wave = Wave::new(Side::Forward, board);
-    wave.add(&mut layers.marks, board.start, Side::Forward.seen(), ledger)?;
-    while wave.advance() {
+    let mut wave = Wave::new(
+        Side::Forward,
+        board,
+        &mut layers.marks,
+        [board.start],
+        ledger,
+    )?;
+    while let Some(state) = wave.next_odd(&mut layers.marks, ledger)? {
         ledger.prove(wave.minute());
-        while let Some(state) = wave.spread(&mut layers.marks, 0, ledger)? {
-            let (cell, keys) = layers.locate(state);
-            if board.has_won(cell, keys) {
-                return layers.trace(board, state, wave.minute(), ledger).map(Some);
+        let (cell, keys) = layers.locate(state);
+        if board.has_won(cell, keys) {
+            return layers.trace(board, state, wave.minute(), ledger).map(Some);
+        }
+        for direction in Direction::ALL {
+            let Some(to) = board.step(cell, direction, keys) else {
+                continue;
+            };
+            let (mut first, mut mark) = (state - cell, arrival(board, cell, direction, to));
+            if let Tile::Key(letter) = board.tile(to)
+                && !keys.contains(letter)
+            {
+                first = layers.enter(keys.with(letter), ledger)?;
+                mark |= PICKED_UP;
             }
-            for direction in Direction::ALL {
-                let Some(to) = board.step(cell, direction, keys) else {
-                    continue;
-                };
-                let (mut first, mut mark) =
-                    (state - cell, wave::arrival(board, cell, direction, to));
-                if let Tile::Key(letter) = board.tile(to)
-                    && !keys.contains(letter)
-                {
-                    first = layers.enter(keys.with(letter), ledger)?;
-                    mark |= PICKED_UP;
-                }
-                wave.add(&mut layers.marks, first + to, mark, ledger)?;
-            }
+            wave.add(&mut layers.marks, first + to, mark, ledger)?;
         }
     }
     Ok(None)

@@ -1,13 +1,17 @@
 //! The shortest walk with a fixed set of keys, by breadth-first search from both ends.
 //!
-//! The waves take turns, a whole minute at a time, the narrower one first. While no cell has been
+//! The waves take turns, whole minutes at a time, the narrower one first. While no cell has been
 //! seen by both, every walk is longer than their two minutes together; so the first cell that both
 //! see lies on a shortest walk. The backward wave follows moves in reverse, for some are one-way.
 
-use super::wave::{self, Side, Wave};
+use super::marks::{ODD, Side, arrival, departure};
+use super::wave::Wave;
 use super::{Board, Marks};
 use crate::level::{Direction, Keys};
 use crate::solve::{Exhausted, Ledger};
+
+/// A turn is as many whole minutes as should take about this many cells.
+const CELLS_PER_TURN: usize = 128;
 
 /// A walk to be found.
 pub(in crate::solve) struct Leg<Targets> {
@@ -25,46 +29,36 @@ pub(in crate::solve) fn shortest(
     ledger: &Ledger,
 ) -> Result<Option<Vec<Direction>>, Exhausted> {
     let marks = &mut blank.0[..];
-    let mut forward = Wave::new(Side::Forward, board);
-    let mut backward = Wave::new(Side::Backward, board);
-    forward.add(marks, leg.from, Side::Forward.seen(), ledger)?;
-    for target in leg.to {
-        ledger.tick(1)?;
-        backward.add(marks, target, Side::Backward.seen(), ledger)?;
-    }
-    let mut alive = forward.advance() && backward.advance();
+    let mut forward = Wave::new(Side::Forward, board, marks, [leg.from], ledger)?;
+    let mut backward = Wave::new(Side::Backward, board, marks, leg.to, ledger)?;
+    let turn_end = |wave: &Wave| wave.minute() + CELLS_PER_TURN.div_ceil(wave.width());
     let meeting = 'search: loop {
-        if !alive {
+        if forward.width() == 0 || backward.width() == 0 {
             return Ok(None);
         }
         ledger.prove(forward.minute() + backward.minute());
         if forward.width() <= backward.width() {
-            while let Some(cell) = forward.spread(marks, Side::Backward.seen(), ledger)? {
-                if marks[cell] & Side::Backward.seen() != 0 {
+            let (other, end) = (Side::Backward.seen(), turn_end(&forward));
+            while let Some(cell) = forward.spread(marks, other, end, ledger)? {
+                if marks[cell] & other != 0 {
                     break 'search cell;
                 }
                 for direction in Direction::ALL {
                     if let Some(to) = board.step(cell, direction, leg.keys) {
-                        forward.add(
-                            marks,
-                            to,
-                            wave::arrival(board, cell, direction, to),
-                            ledger,
-                        )?;
+                        forward.add(marks, to, arrival(board, cell, direction, to), ledger)?;
                     }
                 }
             }
-            alive = forward.advance();
         } else {
-            while let Some(cell) = backward.spread(marks, Side::Forward.seen(), ledger)? {
-                if marks[cell] & Side::Forward.seen() != 0 {
+            let (other, end) = (Side::Forward.seen(), turn_end(&backward));
+            while let Some(cell) = backward.spread(marks, other, end, ledger)? {
+                if marks[cell] & other != 0 {
                     break 'search cell;
                 }
                 for (from, direction) in board.steps_to(cell, leg.keys) {
                     backward.add(marks, from, Side::Backward.mark(direction), ledger)?;
                 }
             }
-            alive = backward.advance();
         }
     };
     trace(
@@ -87,16 +81,21 @@ fn trace(
 ) -> Result<Vec<Direction>, Exhausted> {
     let mut moves = ledger.filled(Direction::Up, back + on)?;
     let (before, after) = moves.split_at_mut(back);
-    let mut cell = meeting;
-    for direction in before.iter_mut().rev() {
+    // Each step waits for a read from memory, so the two halves go together.
+    let (mut behind, mut ahead) = (meeting, meeting);
+    for step in 0..back.max(on) {
         ledger.tick(1)?;
-        (cell, *direction) = wave::departure(board, cell, marks[cell]);
-    }
-    cell = meeting;
-    for direction in after {
-        ledger.tick(1)?;
-        *direction = Side::Backward.direction(marks[cell]);
-        cell = board.landing(board.neighbour(cell, *direction));
+        if step < back {
+            (behind, before[back - 1 - step]) = departure(board, behind, marks[behind]);
+        }
+        if step < on {
+            let mark = marks[ahead];
+            after[step] = Side::Backward.direction(mark);
+            ahead = board.neighbour(ahead, after[step]);
+            if mark & ODD != 0 {
+                ahead = board.landing(ahead);
+            }
+        }
     }
     Ok(moves)
 }

@@ -3,9 +3,10 @@
 mod board;
 pub(super) mod flood;
 pub(super) mod layers;
+mod marks;
 pub(super) mod meet;
 pub(super) mod openings;
 mod wave;
 
 pub(super) use board::Board;
-pub(super) use wave::Marks;
+pub(super) use marks::Marks;

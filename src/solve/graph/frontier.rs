@@ -1,0 +1,103 @@
+//! The priority queue of Dijkstra's algorithm.
+//!
+//! A heap spends its time on branches that the processor cannot guess. In a small graph it is
+//! quicker to keep the waiting nodes in no order, and to look through them all for the cheapest.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::Links;
+use crate::solve::{Exhausted, Ledger};
+
+/// Further than any shortest win: 27 legs, none longer than the largest level has cells.
+pub(in crate::solve) const FAR: u32 = 1 << 29;
+
+const MOST_NODES_WITHOUT_A_HEAP: usize = if cfg!(test) { 24 } else { 2048 };
+
+/// Each node's cost so far, and which nodes are yet to be settled.
+pub(in crate::solve) struct Frontier {
+    costs: Vec<u32>,
+    /// The nodes whose cost is not [`FAR`] are `nodes[..reached]`. Without a heap, the first
+    /// `settled` are settled.
+    nodes: Vec<u32>,
+    reached: usize,
+    settled: usize,
+    heap: Option<BinaryHeap<Reverse<u64>>>,
+}
+
+/// A pair as one number, which sorts by the first.
+fn pack(cost: u32, item: usize) -> u64 {
+    u64::from(cost) << 32 | item as u64
+}
+
+fn unpack(pair: u64) -> (u32, usize) {
+    ((pair >> 32) as u32, pair as u32 as usize)
+}
+
+impl Frontier {
+    /// Room for an offer to each node of `links`, and for one more along each link.
+    pub(in crate::solve) fn new(links: &Links, ledger: &Ledger) -> Result<Self, Exhausted> {
+        let heap = (links.nodes() > MOST_NODES_WITHOUT_A_HEAP)
+            .then(|| ledger.with_capacity(links.nodes() + links.all.len()));
+        Ok(Self {
+            costs: ledger.filled(FAR, links.nodes())?,
+            nodes: ledger.filled(0, links.nodes() + 1)?,
+            reached: 0,
+            settled: 0,
+            heap: heap.transpose()?.map(BinaryHeap::from),
+        })
+    }
+
+    /// Forgets the last search.
+    pub(in crate::solve) fn clear(&mut self, ledger: &Ledger) -> Result<(), Exhausted> {
+        for nodes in self.nodes[..self.reached].chunks(1024) {
+            ledger.tick(nodes.len())?;
+            nodes
+                .iter()
+                .for_each(|&node| self.costs[node as usize] = FAR);
+        }
+        (self.reached, self.settled) = (0, 0);
+        self.heap.iter_mut().for_each(BinaryHeap::clear);
+        Ok(())
+    }
+
+    pub(super) fn costs(&self) -> &[u32] {
+        &self.costs
+    }
+
+    /// Notes ways to nodes, each with its cost. None may cost less than the node settled last.
+    #[inline(always)]
+    pub(in crate::solve) fn offer(&mut self, ways: impl IntoIterator<Item = (usize, u32)>) {
+        let (costs, nodes, mut reached) = (&mut self.costs[..], &mut self.nodes[..], self.reached);
+        let mut improves = |(node, cost): (usize, u32)| {
+            let known = costs[node];
+            costs[node] = known.min(cost);
+            nodes[reached] = node as u32;
+            reached += usize::from((known == FAR) & (cost < FAR));
+            cost < known
+        };
+        match &mut self.heap {
+            None => ways.into_iter().for_each(|way| _ = improves(way)),
+            Some(heap) => (ways.into_iter().filter(|&way| improves(way)))
+                .for_each(|(node, cost)| heap.push(Reverse(pack(cost, node)))),
+        }
+        self.reached = reached;
+    }
+
+    /// The cheapest node that has not been settled yet, and its cost.
+    #[inline(always)]
+    pub(in crate::solve) fn settle(&mut self) -> Option<(usize, u32)> {
+        if let Some(heap) = &mut self.heap {
+            let mut entries = std::iter::from_fn(|| heap.pop()).map(|entry| unpack(entry.0));
+            return entries
+                .find_map(|(cost, node)| (cost == self.costs[node]).then_some((node, cost)));
+        }
+        let waiting = &mut self.nodes[self.settled..self.reached];
+        let pairs = (waiting.iter().enumerate())
+            .map(|(place, &node)| pack(self.costs[node as usize], place));
+        let (cost, place) = unpack(pairs.min()?);
+        waiting.swap(0, place);
+        self.settled += 1;
+        Some((waiting[0] as usize, cost))
+    }
+}
