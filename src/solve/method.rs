@@ -83,12 +83,12 @@ fn choose(level: &Level, from: State, may_lend: bool, ledger: &Ledger) -> Answer
         };
         return meet::shortest(&board, Marks::new(&board, ledger)?, leg, ledger);
     }
+    ledger.scope(|| openings::fill_dead_ends(&mut board, ledger))?;
     let states = layers::most_states(&board);
     if states <= FEW_STATES {
         return Method::Layers.run(&board, ledger);
     }
 
-    ledger.scope(|| openings::fill_dead_ends(&mut board, ledger))?;
     let nodes =
         ledger.scope(|| Openings::new(&board, ledger).map(|openings| openings.count_nodes()))?;
     let is_open = nodes * CELLS_PER_NODE > board.len();

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::{mem, thread};
 
 use rustc_hash::FxHashMap;
 
@@ -12,6 +13,7 @@ use crate::solve::{Exhausted, Ledger};
 /// One table of millions of states would stall for most of a second each time that it grew, deaf
 /// to cancellation, and need half as much memory again. Many small ones grow one by one.
 const SHARDS: usize = 64;
+const MOST_VISITS_FREED_IN_PLACE: usize = 1 << 20;
 
 /// A state, and a way to it.
 #[derive(Clone, Copy)]
@@ -63,6 +65,22 @@ pub(super) struct Agenda {
 fn shard(site: u32, keys: Keys) -> usize {
     let hash = (keys.bits() ^ site.rotate_right(6)).wrapping_mul(0x9E37_79B9);
     (hash >> (u32::BITS - SHARDS.ilog2())) as usize
+}
+
+/// Giving a gibibyte back to the system takes longer than a cancelled search may, so a large agenda
+/// is left to a thread of its own. If none can be started, it is freed here after all.
+impl Drop for Agenda {
+    fn drop(&mut self) {
+        if self.visits.len() > MOST_VISITS_FREED_IN_PLACE {
+            let tables = self.fewest_moves.each_mut().map(mem::take);
+            let memory = (
+                mem::take(&mut self.visits),
+                mem::take(&mut self.queue),
+                tables,
+            );
+            let _ = thread::Builder::new().spawn(move || drop(memory));
+        }
+    }
 }
 
 impl Agenda {

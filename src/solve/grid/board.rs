@@ -46,6 +46,15 @@ pub(in crate::solve) struct Board {
     pub(in crate::solve) has_carriers: bool,
 }
 
+/// The length of a padded row. Near a multiple of a large power of two, all the cells of a column
+/// or of a diagonal would compete for the same few lines of the processor's cache.
+fn stride_for(width: usize) -> usize {
+    match width {
+        ..1020 => width + 1,
+        _ => width.next_multiple_of(128) + 64,
+    }
+}
+
 impl Board {
     pub(in crate::solve) fn new(
         level: &Level,
@@ -53,7 +62,7 @@ impl Board {
         ledger: &Ledger,
     ) -> Result<Self, Exhausted> {
         let size = level.size();
-        let stride = size.width() + 1;
+        let stride = stride_for(size.width());
         let floor_len = (size.height() + 1) * stride;
         let cell_at = |pos: Pos| pos.floor * floor_len + (pos.row + 1) * stride + pos.col;
         let useful = match level.header.goal {
