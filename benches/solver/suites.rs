@@ -44,7 +44,7 @@ pub const SUITES: [Suite; 9] = [
         locked_maze(201, 10, seed)
     })
     .judged(2),
-    suite("1001x1001, loops, 10 keys", 5, |seed| {
+    suite("1001x1001, loops, 10 keys", 3, |seed| {
         locked_maze(1001, 10, seed)
     })
     .judged(1),

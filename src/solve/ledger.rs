@@ -50,6 +50,11 @@ impl<'a> Ledger<'a> {
         Ok(())
     }
 
+    /// Books one more entry of a hash table, which takes up to four times its room while growing.
+    pub(super) fn book_entry<T>(&self) -> Result<(), Exhausted> {
+        self.exchange(0, 4 * size_of::<T>())
+    }
+
     /// An empty vector with room for `capacity` items.
     pub(super) fn with_capacity<T>(&self, capacity: usize) -> Result<Vec<T>, Exhausted> {
         self.exchange(0, capacity.saturating_mul(size_of::<T>()))?;

@@ -1,11 +1,12 @@
 //! Which search suits a level. All are exact, so the choice only decides how long it takes.
 
+use super::astar::{self, Stop};
 use super::graph::Graph;
 use super::grid::meet::{self, Leg};
 use super::grid::openings::{self, Openings};
 use super::grid::{Board, Marks, flood, layers};
 use super::key_set::KeySet;
-use super::{Exhausted, Ledger, astar};
+use super::{Exhausted, Ledger};
 use crate::level::{Direction, Goal, Keys, Level, Tile};
 use crate::rules::{self, State};
 
@@ -37,6 +38,13 @@ pub(super) enum Method {
     Floods,
 }
 
+/// Whether [`with_lent_keys`] is yet to be tried.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Lending {
+    Allowed,
+    Over,
+}
+
 /// A shortest win from any state at all.
 pub(super) fn shortest(level: &Level, from: State, ledger: &Ledger) -> Answer {
     if from.has_won(level) {
@@ -44,8 +52,13 @@ pub(super) fn shortest(level: &Level, from: State, ledger: &Ledger) -> Answer {
     }
     ledger.prove(1);
     if could_have_walked_to(level, from) {
-        return choose(level, from, true, ledger);
+        choose(level, from, Lending::Allowed, ledger)
+    } else {
+        try_each_first_move(level, from, ledger)
     }
+}
+
+fn try_each_first_move(level: &Level, from: State, ledger: &Ledger) -> Answer {
     let mut best: Option<Vec<Direction>> = None;
     for direction in Direction::ALL {
         if let Ok(step) = rules::step(level, from, direction)
@@ -54,6 +67,7 @@ pub(super) fn shortest(level: &Level, from: State, ledger: &Ledger) -> Answer {
                 .as_ref()
                 .is_none_or(|best| moves.len() + 1 < best.len())
         {
+            // The moves outlive their search, and need room for one more.
             ledger.exchange(0, 2 * moves.len())?;
             moves.insert(0, direction);
             best = Some(moves);
@@ -73,7 +87,8 @@ fn could_have_walked_to(level: &Level, hero: State) -> bool {
     }
 }
 
-fn choose(level: &Level, from: State, may_lend: bool, ledger: &Ledger) -> Answer {
+/// Estimates the work of each search from the level's shape, and runs the cheapest.
+fn choose(level: &Level, from: State, lending: Lending, ledger: &Ledger) -> Answer {
     let mut board = Board::new(level, from, ledger)?;
     if board.letters.is_empty() {
         let leg = Leg {
@@ -96,7 +111,7 @@ fn choose(level: &Level, from: State, may_lend: bool, ledger: &Ledger) -> Answer
         if !ledger.scope(|| flood::may_win(&board, ledger))? {
             return Ok(None);
         }
-        if may_lend && board.goal == Goal::Exit {
+        if lending == Lending::Allowed && board.goal == Goal::Exit {
             return with_lent_keys(level, from, &board, ledger);
         }
     }
@@ -121,7 +136,7 @@ pub(super) fn with_lent_keys(level: &Level, from: State, board: &Board, ledger: 
     let mut lent = board.letters;
     for _ in 0..GUESSES {
         let helped = State::new(from.pos, from.keys.union(lent));
-        let Some(moves) = ledger.scope(|| choose(level, helped, false, ledger))? else {
+        let Some(moves) = ledger.scope(|| choose(level, helped, Lending::Over, ledger))? else {
             return Ok(None);
         };
         let used = board.doors_forced(&moves, ledger)?;
@@ -130,7 +145,7 @@ pub(super) fn with_lent_keys(level: &Level, from: State, board: &Board, ledger: 
         }
         lent = lent.minus(used);
     }
-    choose(level, from, false, ledger)
+    choose(level, from, Lending::Over, ledger)
 }
 
 impl Method {
@@ -144,22 +159,25 @@ impl Method {
         let Some(stops) = ledger.scope(|| astar::stops(&graph, ledger))? else {
             return Ok(None);
         };
-        // The graph knows only how long each leg is. Its moves are found again on the grid.
-        let blank = Marks::new(board, ledger)?;
-        let (mut moves, mut from) = (Vec::new(), board.start);
-        for astar::Stop { cell, keys } in stops {
-            let leg = Leg {
-                from,
-                to: [cell],
-                keys,
-            };
-            let walk = ledger.aside(|| meet::shortest(board, blank.copy(ledger)?, leg, ledger))?;
-            ledger.extend(
-                &mut moves,
-                &walk.expect("each link of the graph is a walk on the grid"),
-            )?;
-            from = cell;
-        }
-        Ok(Some(moves))
+        walk(board, &stops, ledger).map(Some)
     }
+}
+
+/// The moves from stop to stop. The graph knows only how many there are, so they are found again.
+fn walk(board: &Board, stops: &[Stop], ledger: &Ledger) -> Result<Vec<Direction>, Exhausted> {
+    let blank = Marks::new(board, ledger)?;
+    let mut moves = ledger.with_capacity(stops.last().map_or(0, |stop| stop.moves))?;
+    let mut from = board.start;
+    for stop in stops {
+        let leg = Leg {
+            from,
+            to: [stop.cell],
+            keys: stop.keys,
+        };
+        let walk = ledger.aside(|| meet::shortest(board, blank.copy(ledger)?, leg, ledger))?;
+        moves.extend(walk.expect("each link of the graph is a walk on the grid"));
+        debug_assert_eq!(moves.len(), stop.moves);
+        from = stop.cell;
+    }
+    Ok(moves)
 }

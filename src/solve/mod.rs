@@ -1,4 +1,18 @@
 //! The shortest win, within a budget.
+//!
+//! "Shortest" is the length that breadth-first search over (cell, keys held) finds. [`solve`] finds
+//! that same length on every level, by whichever of several exact searches suits it. With many keys
+//! the problem is NP-hard, so a [`Budget`] bounds the memory and the time.
+//!
+//! ```
+//! use mazewright::format::{ReadOptions, read};
+//! use mazewright::solve::{Budget, solve};
+//!
+//! let document = read(b"[floor 1]\na@A^\n", &ReadOptions::default())?;
+//! let outcome = solve(&document.levels()[0], &Budget::default());
+//! assert_eq!(outcome.moves().unwrap().to_string(), "LRRR");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod astar;
 mod budget;

@@ -212,7 +212,7 @@ proptest! {
     }
 }
 
-/// An open room to collect `copies` keys of each letter in. With two, it is out of any solver's reach.
+/// An open room to collect `copies` keys of each letter in. With two, it is out of reach.
 fn room_of_keys(copies: usize) -> Level {
     let mut level = Level::new(Size::new(41, 41, 1).unwrap());
     level.header.goal = Goal::Keys;

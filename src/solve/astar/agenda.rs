@@ -96,10 +96,10 @@ impl Agenda {
         self.visits[number as usize]
     }
 
-    /// Whether a way is known to `site` with just these `keys`, in at most so many `moves`.
-    pub(super) fn reaches(&self, site: u32, keys: Keys, moves: u32) -> bool {
-        let fewest = self.fewest_moves[shard(site, keys)].get(&(site, keys));
-        fewest.is_some_and(|&fewest| fewest <= moves)
+    /// The length of the best way known to `site` with just these `keys`, or [`FAR`].
+    pub(super) fn fewest_moves(&self, site: u32, keys: Keys) -> u32 {
+        let table = &self.fewest_moves[shard(site, keys)];
+        table.get(&(site, keys)).copied().unwrap_or(FAR)
     }
 
     /// Queues `visit`, unless a way to its state is known that is no longer.

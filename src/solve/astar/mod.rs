@@ -22,11 +22,16 @@ use super::key_set::KeySet;
 use super::{Exhausted, Ledger};
 use crate::level::{Keys, Letter};
 
+/// What looking up a state and bounding it counts as in the ledger.
+const WORK_PER_STATE: usize = 32;
+
 /// A cell at which a win picks up a key or ends.
 pub(super) struct Stop {
     pub(super) cell: usize,
     /// The keys held on the way there.
     pub(super) keys: Keys,
+    /// The moves made by then, from the start.
+    pub(super) moves: usize,
 }
 
 /// The stops of a shortest win, or `None` if there is no win.
@@ -46,7 +51,7 @@ pub(super) fn stops(graph: &Graph, ledger: &Ledger) -> Result<Option<Vec<Stop>>,
     // The arrival bound costs a search of the graph for each state. With all keys to collect, that
     // pays only where doors, more than distances, decide the length.
     let rest = tour.rest(Keys::NONE);
-    let by_tour = tour.bound(START, Keys::NONE, rest);
+    let by_tour = tour.bound(START, rest);
     let by_arrival = arrival.bound(graph, START, Keys::NONE, ledger)?;
     let pays = graph.to_collect.is_none() || by_arrival > by_tour + by_tour / 4;
     let search = Search {
@@ -80,7 +85,7 @@ impl Search<'_> {
         self.agenda.add(first, || bound, self.ledger)?;
         while let Some(ticket) = self.agenda.take() {
             self.ledger.prove(ticket.bound() as usize);
-            self.ledger.tick(32)?;
+            self.ledger.tick(WORK_PER_STATE)?;
             let visit = self.agenda.visit(ticket.number());
             let site = visit.site as usize;
             if self.graph.has_won(site, visit.keys) {
@@ -90,7 +95,7 @@ impl Search<'_> {
                 continue;
             }
             let rest = self.tour.rest(visit.keys);
-            let by_tour = visit.moves + self.tour.bound(site, Keys::NONE, rest);
+            let by_tour = visit.moves + self.tour.bound(site, rest);
             if by_tour > ticket.bound() {
                 self.agenda.postpone(ticket, by_tour);
                 continue;
@@ -107,19 +112,13 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// Whether the hero gets to the same site sooner with the same keys, or as soon with one more.
-    fn is_outdone(
-        &self,
-        Visit {
-            site, keys, moves, ..
-        }: Visit,
-    ) -> bool {
-        let mut richer = Keys::ALL
-            .minus(keys)
-            .indices()
-            .map(|letter| keys.with(Letter::nth(letter)));
-        moves > 0 && self.agenda.reaches(site, keys, moves - 1)
-            || self.arrival.is_some() && richer.any(|keys| self.agenda.reaches(site, keys, moves))
+    /// Whether the hero gets to the same site sooner with the same keys, or as soon with one more,
+    /// which can never hurt. The second is looked for only where it may save an arrival bound.
+    fn is_outdone(&self, visit: Visit) -> bool {
+        let fewest = |keys| self.agenda.fewest_moves(visit.site, keys);
+        let as_soon_with = |letter| fewest(visit.keys.with(Letter::nth(letter))) <= visit.moves;
+        let mut lacking = Keys::ALL.minus(visit.keys).indices();
+        fewest(visit.keys) < visit.moves || self.arrival.is_some() && lacking.any(as_soon_with)
     }
 
     /// Queues each new key or exit that the hero can go to next.
@@ -131,11 +130,9 @@ impl Search<'_> {
             site if site.is_exit || !from.keys.contains_all(site.key) => Role::Stop,
             _ => Role::Passage,
         };
-        for link in self
-            .dijkstra
-            .first_stops(&graph.links, from.site as usize, role, ledger)?
-        {
-            ledger.tick(32)?;
+        let (links, source) = (&graph.links, from.site as usize);
+        for link in self.dijkstra.first_stops(links, source, role, ledger)? {
+            ledger.tick(WORK_PER_STATE)?;
             let (site, moves) = (link.to as usize, from.moves + link.moves);
             let key = graph.site(site).key;
             let visit = Visit {
@@ -144,7 +141,11 @@ impl Search<'_> {
                 moves,
                 parent: ticket.number(),
             };
-            let bound = || ticket.bound().max(moves + self.tour.bound(site, key, rest));
+            let bound = || {
+                ticket
+                    .bound()
+                    .max(moves + self.tour.bound_fetching(key, site, rest))
+            };
             self.agenda.add(visit, bound, ledger)?;
         }
         Ok(())
@@ -159,6 +160,7 @@ impl Search<'_> {
             stops.push(Stop {
                 cell,
                 keys: self.agenda.visit(number).keys,
+                moves: visit.moves as usize,
             });
         }
         stops.reverse();

@@ -21,6 +21,8 @@ use crate::solve::{Exhausted, Ledger};
 
 /// Lengths are in this fraction of a move, so that penalties can be fine and still exact.
 const SCALE: i64 = 64;
+const MOST_RECENT_TREES: usize = 1 << 12;
+const TUNING_ROUNDS_PER_LETTER: usize = 4;
 
 type PerLetter<T> = [T; Letter::COUNT];
 
@@ -30,6 +32,7 @@ pub(super) struct Tour {
     to_letter: Vec<PerLetter<u32>>,
     /// From each site to the nearest exit; 0 if the goal is the keys.
     to_end: Vec<u32>,
+    /// These three are in fractions of a move.
     between: PerLetter<PerLetter<i64>>,
     letter_to_end: PerLetter<i64>,
     penalties: PerLetter<i64>,
@@ -38,7 +41,7 @@ pub(super) struct Tour {
 }
 
 /// The part of the bound that depends on the keys held alone: all but the way to the first letter.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Rest {
     letters: Keys,
     length: i64,
@@ -62,13 +65,7 @@ impl Tour {
             between: [[far; Letter::COUNT]; Letter::COUNT],
             letter_to_end: [far; Letter::COUNT],
             penalties: [0; Letter::COUNT],
-            recent: ledger.filled(
-                Rest {
-                    letters: Keys::NONE,
-                    length: 0,
-                },
-                1 << needed.len().min(12),
-            )?,
+            recent: ledger.filled(Rest::default(), MOST_RECENT_TREES.min(1 << needed.len()))?,
         };
         if graph.to_collect.is_none() {
             let exits = (0..sites.len()).filter(|&site| sites[site].is_exit);
@@ -99,7 +96,7 @@ impl Tour {
         let count = self.needed.len();
         let mut best = (i64::MIN, self.penalties);
         let mut step = None;
-        for _ in 0..4 * count {
+        for _ in 0..TUNING_ROUNDS_PER_LETTER * count {
             let mut touches = [0; Letter::COUNT];
             let rest = self.span(self.needed, |letter| touches[letter] += 1);
             let Some((way_there, first)) = self.nearest(START, self.needed) else {
@@ -113,6 +110,7 @@ impl Tour {
             if self.needed.indices().all(|letter| touches[letter] == 2) {
                 break;
             }
+            // The first step is a third of an average edge.
             let step = step.get_or_insert(length / (3 * count as i64));
             for letter in self.needed.indices() {
                 self.penalties[letter] += *step * (touches[letter] - 2);
@@ -131,8 +129,8 @@ impl Tour {
             return 0;
         };
         touch(newest);
-        // For each letter outside the tree, its best edge into it. A length is packed above two
-        // letters, so that one comparison without a branch picks all three.
+        // For each letter outside the tree, its best edge into it. Below its length are five bits
+        // for each of its ends, so that one comparison without a branch picks all three.
         let mut outside = [(0, i64::MAX); Letter::COUNT];
         let mut count = 0;
         for letter in letters.indices() {
@@ -167,6 +165,7 @@ impl Tour {
         letters.indices().map(|letter| (way(letter), letter)).min()
     }
 
+    /// What is left to do for a hero who has `held`.
     pub(super) fn rest(&mut self, held: Keys) -> Rest {
         let letters = self.needed.minus(held);
         let slot = FxBuildHasher.hash_one(letters) as usize & (self.recent.len() - 1);
@@ -180,17 +179,25 @@ impl Tour {
     }
 
     /// No walk from `site` that fetches the letters of `rest` and wins is shorter than this.
-    /// [`FAR`] means that there is none. If `key` lies there, the walk begins by fetching it.
-    pub(super) fn bound(&self, site: usize, key: Keys, rest: Rest) -> u32 {
-        let way_there = match key
-            .indices()
-            .next()
-            .filter(|_| rest.letters.contains_all(key))
-        {
-            Some(letter) => self.penalties[letter],
-            None => self.nearest(site, rest.letters).map_or(0, |(way, _)| way),
-        };
-        let moves = (way_there + rest.length + SCALE - 1) / SCALE;
+    /// [`FAR`] means that there is none.
+    pub(super) fn bound(&self, site: usize, rest: Rest) -> u32 {
+        let way_there = self.nearest(site, rest.letters).map_or(0, |(way, _)| way);
+        self.in_moves(site, way_there + rest.length)
+    }
+
+    /// Like [`Tour::bound`], for a walk that begins by picking up `key` where it lies at `site`.
+    pub(super) fn bound_fetching(&self, key: Keys, site: usize, rest: Rest) -> u32 {
+        match key.indices().next() {
+            Some(letter) if rest.letters.contains_all(key) => {
+                self.in_moves(site, self.penalties[letter] + rest.length)
+            }
+            _ => self.bound(site, rest),
+        }
+    }
+
+    /// Rounds up to whole moves, and to no fewer than lead straight from `site` to the end.
+    fn in_moves(&self, site: usize, length: i64) -> u32 {
+        let moves = (length + SCALE - 1) / SCALE;
         moves.clamp(i64::from(self.to_end[site]), i64::from(FAR)) as u32
     }
 }

@@ -12,6 +12,7 @@ use crate::solve::{Exhausted, Ledger};
 /// Further than any shortest win: 27 legs, none longer than the largest level has cells.
 pub(in crate::solve) const FAR: u32 = 1 << 29;
 
+/// Lower in tests, whose small levels must try both queues.
 const MOST_NODES_WITHOUT_A_HEAP: usize = if cfg!(test) { 24 } else { 2048 };
 
 /// Each node's cost so far, and which nodes are yet to be settled.

@@ -85,8 +85,9 @@ pub(in crate::solve) fn can_win(
         if graph.has_won(node, keys) {
             return Ok(true);
         }
+        // The first node of a set that can all reach each other stands for the set.
         let first = home.iter().position(|&is_home| is_home);
-        ledger.exchange(0, 4 * size_of::<(usize, Keys)>())?;
+        ledger.book_entry::<(Option<usize>, Keys)>()?;
         if !tried.insert((first, keys)) {
             continue;
         }

@@ -33,8 +33,7 @@ impl Layers<'_> {
         let first = self.marks.len();
         ledger.extend(&mut self.marks, &self.blank.0)?;
         ledger.push(&mut self.keys, keys)?;
-        // A hash table takes up to four times the room of its entries while it grows.
-        ledger.exchange(0, 4 * size_of::<(Keys, usize)>())?;
+        ledger.book_entry::<(Keys, usize)>()?;
         self.first_state.insert(keys, first);
         Ok(first)
     }

@@ -33,7 +33,7 @@ impl Side {
     }
 }
 
-/// A byte for each cell of a board, as it is before any wave has run. Walls count as seen.
+/// A byte for each cell of a board, before any wave has run. Walls count as seen by both sides.
 pub(in crate::solve) struct Marks(pub(super) Vec<u8>);
 
 impl Marks {

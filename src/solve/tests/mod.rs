@@ -4,7 +4,8 @@ mod random;
 
 use random::Random;
 
-use super::grid::Board;
+use super::graph::{Graph, reach};
+use super::grid::{Board, flood, openings};
 use super::method::{self, Answer, Method};
 use super::plain::Bfs;
 use super::{Budget, Exhausted, Ledger};
@@ -31,7 +32,7 @@ const SEARCHES: [Search; 6] = [
 impl Search {
     fn run(self, level: &Level, from: State, ledger: &Ledger) -> Answer {
         let mut board = Board::new(level, from, ledger)?;
-        super::grid::openings::fill_dead_ends(&mut board, ledger)?;
+        openings::fill_dead_ends(&mut board, ledger)?;
         match self {
             Self::LentKeys if board.goal == Goal::Exit => {
                 method::with_lent_keys(level, from, &board, ledger)
@@ -43,9 +44,11 @@ impl Search {
 }
 
 fn plain(level: &Level, from: State) -> Option<Moves> {
-    Bfs::new(level, from)
-        .finish(&Budget::default().start())
-        .unwrap()
+    let (mut search, budget) = (Bfs::new(level, from), Budget::default());
+    while search.winner().is_none() && !search.frontier(search.minute()).is_empty() {
+        search.advance(&budget.start()).unwrap();
+    }
+    search.winner().map(|winner| search.path_to(winner))
 }
 
 /// The state after each move.
@@ -60,52 +63,53 @@ fn replay(level: &Level, from: State, moves: &[Direction]) -> Vec<State> {
     moves.iter().map(step).collect()
 }
 
+fn describe(level: &Level, from: State) -> String {
+    let (sketch, goal) = (level.to_sketch(), level.header.goal);
+    format!("{sketch} for {goal:?} from {from:?}")
+}
+
 /// Checks each of `searches` for its length, its moves and its lower bound. Returns the optimum.
 fn check(level: &Level, from: State, searches: &[Search]) -> Option<usize> {
     let optimum = plain(level, from).map(|moves| moves.len());
     let budget = Budget::default();
     let meter = budget.start();
-    let case = || {
-        format!(
-            "{} for {:?} from {from:?}",
-            level.to_sketch(),
-            level.header.goal
-        )
-    };
+    let case = describe(level, from);
     for search in searches {
         let ledger = Ledger::new(&meter);
         let moves = search.run(level, from, &ledger).unwrap();
         assert_eq!(
             moves.as_ref().map(Vec::len),
             optimum,
-            "{search:?} on {}",
-            case()
+            "{search:?} on {case}"
         );
         if let Some(moves) = moves {
             let end = replay(level, from, &moves).pop().unwrap_or(from);
-            assert!(end.has_won(level), "{search:?} does not win {}", case());
+            assert!(end.has_won(level), "{search:?} does not win {case}");
             assert!(
                 ledger.lower_bound() <= moves.len(),
-                "{search:?} proves too much of {}",
-                case()
+                "{search:?} proves too much of {case}"
             );
         }
     }
-    // The quick proofs of "no win" must not be wrong, and where they claim to be exact, not weak.
+    optimum
+}
+
+/// Checks every search, and that the quick proofs of "no win" are as strong as they claim.
+fn check_all(level: &Level, from: State) -> Option<usize> {
+    let (optimum, case) = (check(level, from, &SEARCHES), describe(level, from));
+    let budget = Budget::default();
+    let meter = budget.start();
     let ledger = Ledger::new(&meter);
-    if searches.len() > 1 {
-        let board = Board::new(level, from, &ledger).unwrap();
-        let may_win = super::grid::flood::may_win(&board, &ledger).unwrap();
-        assert!(
-            may_win == optimum.is_some() || may_win && board.has_carriers,
-            "{}",
-            case()
-        );
-        let graph = super::graph::Graph::of_corridors(&board, &ledger).unwrap();
-        let back = graph.links.reversed(&ledger).unwrap();
-        let can_win = super::graph::reach::can_win(&graph, &back, &ledger).unwrap();
-        assert_eq!(can_win, optimum.is_some(), "{}", case());
-    }
+    let board = Board::new(level, from, &ledger).unwrap();
+    let may_win = flood::may_win(&board, &ledger).unwrap();
+    assert!(
+        may_win == optimum.is_some() || may_win && board.has_carriers,
+        "{case}"
+    );
+    let graph = Graph::of_corridors(&board, &ledger).unwrap();
+    let back = graph.links.reversed(&ledger).unwrap();
+    let can_win = reach::can_win(&graph, &back, &ledger).unwrap();
+    assert_eq!(can_win, optimum.is_some(), "{case}");
     optimum
 }
 
@@ -118,11 +122,11 @@ fn check_levels(seeds: std::ops::Range<u64>, make: fn(&mut Random) -> Level) {
         let Ok(start) = rules::begin(&level) else {
             continue;
         };
-        match check(&level, start, &SEARCHES) {
+        match check_all(&level, start) {
             Some(_) => won += 1,
             None => lost += 1,
         }
-        check(&level, random.wander(&level, start), &SEARCHES);
+        check_all(&level, random.wander(&level, start));
         check(&level, random.state(&level), &[Search::Chosen]);
     }
     assert!(
@@ -133,19 +137,19 @@ fn check_levels(seeds: std::ops::Range<u64>, make: fn(&mut Random) -> Level) {
 
 #[test]
 fn every_search_agrees_with_plain_bfs_on_scattered_levels() {
-    check_levels(0..600, Random::scattered_level);
+    check_levels(0..1500, Random::scattered_level);
 }
 
 #[test]
 fn every_search_agrees_with_plain_bfs_with_doors_on_the_best_route() {
-    check_levels(0..250, Random::obstructed_level);
+    check_levels(0..700, Random::obstructed_level);
 }
 
 #[test]
 #[ignore = "takes a minute in a release build"]
 fn every_search_agrees_with_plain_bfs_on_very_many_levels() {
-    check_levels(1_000..101_000, Random::scattered_level);
-    check_levels(1_000..101_000, Random::obstructed_level);
+    check_levels(2_000..102_000, Random::scattered_level);
+    check_levels(2_000..102_000, Random::obstructed_level);
 }
 
 #[test]
@@ -154,7 +158,7 @@ fn every_search_knows_the_awkward_cases() {
         // A door is walked round or unlocked, whichever is shorter.
         ("a..@A^ ***.*. ***...", Some(6)),
         ("..a@A^ ***.*. ***...", Some(4)),
-        // Stepping off a portal and on again, in a dead end.
+        // A portal leads back only if there is a cell to step off to, be it a dead end.
         ("^A@1*1. ***a***", Some(10)),
         ("^A@1*1* ***a***", None),
         // The nearer key of a letter is the wrong one.
@@ -167,7 +171,7 @@ fn every_search_knows_the_awkward_cases() {
     for (sketch, optimum) in cases {
         let level = Level::sketch(sketch);
         assert_eq!(
-            check(&level, State::start(&level).unwrap(), &SEARCHES),
+            check_all(&level, State::start(&level).unwrap()),
             optimum,
             "{sketch}"
         );
