@@ -44,11 +44,8 @@ impl Search {
 }
 
 fn plain(level: &Level, from: State) -> Option<Moves> {
-    let (mut search, budget) = (Bfs::new(level, from), Budget::default());
-    while search.winner().is_none() && !search.frontier(search.minute()).is_empty() {
-        search.advance(&budget.start()).unwrap();
-    }
-    search.winner().map(|winner| search.path_to(winner))
+    let budget = Budget::default();
+    Bfs::new(level, from).finish(&budget.start()).unwrap()
 }
 
 /// The state after each move.
