@@ -95,17 +95,27 @@ pub fn step(level: &Level, from: State, direction: Direction) -> Result<Step, Re
         }
         _ => (next, None),
     };
-    let keys = match level.tile(pos) {
-        Tile::Key(letter) => from.keys.with(letter),
-        _ => from.keys,
-    };
-    let state = State::new(pos, keys);
+    let state = State::new(pos, picking_up(level.tile(pos), from.keys));
     Ok(Step { state, via })
 }
 
 /// Where a teleporter at `pos` leads.
 pub(crate) fn landing(level: &Level, pos: Pos) -> Pos {
     pos.on_floor((pos.floor + 1) % level.size().floors())
+}
+
+/// The hero put down on `pos` with nothing but the key that lies there, if he can ever stand there so.
+pub(crate) fn stand_on(level: &Level, pos: Pos) -> Option<State> {
+    let tile = level.tile(pos);
+    let is_possible = can_land_on(tile, Keys::NONE) || level.twin(pos).is_some();
+    is_possible.then(|| State::new(pos, picking_up(tile, Keys::NONE)))
+}
+
+fn picking_up(tile: Tile, keys: Keys) -> Keys {
+    match tile {
+        Tile::Key(letter) => keys.with(letter),
+        _ => keys,
+    }
 }
 
 /// Whether a teleporter may set the hero down on `tile`.

@@ -45,13 +45,13 @@ impl Axis {
 
 /// Neighbouring cells of one row that hold one tile.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Run {
+pub(super) struct Streak {
     cell: u32,
     len: u32,
     tile: Tile,
 }
 
-impl Run {
+impl Streak {
     pub fn new(size: Size, pos: Pos, len: usize, tile: Tile) -> Self {
         let (cell, len) = (size.index(pos) as u32, len as u32);
         Self { cell, len, tile }
@@ -72,7 +72,7 @@ pub(super) struct Splice {
 
 #[derive(Debug)]
 pub(super) enum Change {
-    Paint(Vec<Run>),
+    Paint(Vec<Streak>),
     Splice(Splice),
     /// Exchanges this floor and the next.
     SwapFloors(usize),
@@ -84,8 +84,8 @@ impl Change {
     /// Returns the inverse, or nothing if the level is as it was.
     pub fn apply(self, level: &mut Level) -> Option<Self> {
         match self {
-            Self::Paint(runs) => {
-                let covered = paint(level, runs);
+            Self::Paint(streaks) => {
+                let covered = paint(level, streaks);
                 (!covered.is_empty()).then_some(Self::Paint(covered))
             }
             Self::Splice(splice) => Some(Self::Splice(splice.apply(level))),
@@ -106,22 +106,22 @@ impl Change {
     }
 }
 
-/// Returns what the runs covered, last first.
-fn paint(level: &mut Level, runs: Vec<Run>) -> Vec<Run> {
+/// Returns what the streaks covered, last first.
+fn paint(level: &mut Level, streaks: Vec<Streak>) -> Vec<Streak> {
     let mut covered = Vec::new();
-    for run in runs {
-        let pos = level.size().pos(run.cell as usize);
-        let (known, mut cell) = (covered.len(), run.cell);
-        let old = &level.row(pos.floor, pos.row)[pos.col..][..run.len as usize];
+    for streak in streaks {
+        let pos = level.size().pos(streak.cell as usize);
+        let (known, mut cell) = (covered.len(), streak.cell);
+        let old = &level.row(pos.floor, pos.row)[pos.col..][..streak.len as usize];
         for same in old.chunk_by(|a, b| a == b) {
             let (len, tile) = (same.len() as u32, decode(same[0]));
-            if tile != run.tile {
-                covered.push(Run { cell, len, tile });
+            if tile != streak.tile {
+                covered.push(Streak { cell, len, tile });
             }
             cell += len;
         }
         if covered.len() > known {
-            level.set_run(pos, run.len as usize, run.tile);
+            level.set_run(pos, streak.len as usize, streak.tile);
         }
     }
     covered.reverse();

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::change::{Change, Run};
+use super::change::{Change, Streak};
 use super::shape::Span;
 use crate::level::{Header, Level, Pos, Tile};
 
@@ -102,19 +102,19 @@ impl Draft {
     /// Paints each span with its tile. A start, of which there may be one cell, moves the old one.
     pub(super) fn paint(&mut self, strokes: impl IntoIterator<Item = (Span, Tile)>) {
         let size = self.level.size();
-        let (mut runs, mut start) = (Vec::new(), None);
+        let (mut streaks, mut start) = (Vec::new(), None);
         for (span, tile) in strokes {
             match tile {
                 Tile::Start => start = Some(span.first),
-                _ => runs.push(Run::new(size, span.first, span.len, tile)),
+                _ => streaks.push(Streak::new(size, span.first, span.len, tile)),
             }
         }
-        self.apply(Change::Paint(runs));
+        self.apply(Change::Paint(streaks));
         if let Some(new) = start.filter(|&new| Some(new) != self.level.start()) {
             let vacated = self.level.start().map(|old| (old, Tile::Floor));
             let cells = vacated.into_iter().chain([(new, Tile::Start)]);
-            let runs = cells.map(|(pos, tile)| Run::new(size, pos, 1, tile));
-            self.apply(Change::Paint(runs.collect()));
+            let streaks = cells.map(|(pos, tile)| Streak::new(size, pos, 1, tile));
+            self.apply(Change::Paint(streaks.collect()));
         }
     }
 

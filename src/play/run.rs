@@ -3,6 +3,9 @@
 use crate::level::{Direction, Level, Tile};
 use crate::rules::{self, Refusal, State, Step};
 
+/// A corridor may be millions of cells long, and one key must stay quick.
+const LONGEST_DASH: usize = 10_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Status {
     Playing,
@@ -103,7 +106,7 @@ impl Run {
     /// Follows a corridor round its bends until there is a choice to make. One undo takes it back.
     pub fn dash(&mut self, mut direction: Direction) -> Result<(), Refusal> {
         let (before, from) = (self.moves.len(), self.state());
-        while self.status() == Status::Playing {
+        while self.status() == Status::Playing && self.moves.len() - before < LONGEST_DASH {
             let step = self.push(direction)?;
             let plain = matches!(self.level.tile(step.state.pos), Tile::Floor | Tile::Start);
             match self.only_way_on(direction) {

@@ -1,8 +1,10 @@
 //! The player's best runs.
 
 use std::collections::BTreeMap;
+use std::fs::TryLockError;
 use std::io;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +15,8 @@ use crate::level::Level;
 use crate::rules::Moves;
 
 const FORMAT: u64 = 1;
+const LOCK_ATTEMPTS: usize = 100;
+const LOCK_PAUSE: Duration = Duration::from_millis(10);
 
 #[derive(Debug, thiserror::Error)]
 #[error("progress is not being saved: {cause}. See {}", path.display())]
@@ -100,8 +104,13 @@ impl Progress {
         });
         let lock = versioned::lock_file(&self.path.with_extension("lock"));
         let lock = lock.map_err(|cause| self.error(cause))?;
-        // Where the file system has no locks, reading just before writing is the next best thing.
-        lock.lock().ok();
+        // Without the lock, as when its holder is suspended, reading just before writing must do.
+        for _ in 0..LOCK_ATTEMPTS {
+            match lock.try_lock() {
+                Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
+                _ => break,
+            }
+        }
         self.reload()?;
         versioned::write(&self.path, FORMAT, &self.records).map_err(|cause| self.error(cause))
     }

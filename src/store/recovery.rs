@@ -26,6 +26,7 @@ struct Stored {
     source: Option<String>,
     home: Option<StoredHome>,
     case: usize,
+    unsaved: Vec<usize>,
     /// Each as the text of a `.maze` file.
     levels: Vec<String>,
 }
@@ -41,6 +42,7 @@ pub(crate) struct Snapshot {
     source: Option<PathBuf>,
     home: Option<Home>,
     case: usize,
+    unsaved: Vec<usize>,
     levels: Vec<Level>,
 }
 
@@ -50,6 +52,7 @@ impl Snapshot {
             source: (workbook.source()).and_then(|path| std::path::absolute(path).ok()),
             home: workbook.home().cloned(),
             case: workbook.case(),
+            unsaved: workbook.unsaved_cases(),
             levels: workbook.levels(),
         }
     }
@@ -64,6 +67,7 @@ impl Snapshot {
                 seen,
             }),
             case: self.case,
+            unsaved: self.unsaved,
             levels: levels.collect::<Result<_, _>>().map_err(io::Error::other)?,
         })
     }
@@ -87,7 +91,7 @@ fn decode(stored: Stored) -> Result<Workbook, StoreError> {
     });
     let mut workbook = Workbook::new(levels, stored.source.map(PathBuf::from), home);
     workbook.turn_to(stored.case);
-    workbook.mark_unsaved();
+    workbook.mark_unsaved(stored.unsaved);
     Ok(workbook)
 }
 
@@ -212,7 +216,7 @@ mod tests {
         let home = workbook.home().unwrap();
         assert_eq!(home.format, Format::Escape);
         assert_eq!(home.seen, Some(Fingerprint::of_file(b"old")));
-        assert_eq!((workbook.case(), workbook.is_modified()), (1, true));
+        assert_eq!((workbook.case(), workbook.unsaved_cases()), (1, vec![1]));
     }
 
     #[test]
@@ -240,7 +244,7 @@ mod tests {
         for content in [
             "{\"format\":2}",
             "{",
-            r#"{"format":1,"case":0,"levels":[]}"#,
+            r#"{"format":1,"case":0,"unsaved":[],"levels":[]}"#,
         ] {
             let (_temp, folders) = with_file(content);
             let (orphans, problems) = Orphan::all(&folders);

@@ -16,6 +16,13 @@ pub(super) struct Home {
     pub seen: Option<Fingerprint>,
 }
 
+impl Home {
+    /// A file that cannot be read is not known to be the same.
+    fn is_what_was_seen(&self, path: &Path) -> bool {
+        fs::read(path).is_ok_and(|bytes| self.seen == Some(Fingerprint::of_file(&bytes)))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Overwrite {
     Ask,
@@ -71,7 +78,7 @@ impl Workbook {
     }
 
     pub fn loaded(path: PathBuf, loaded: Loaded) -> Self {
-        let home = loaded.document.is_rewritable().then(|| Home {
+        let home = (loaded.document.is_rewritable() && path.is_file()).then(|| Home {
             format: loaded.document.format(),
             seen: Some(Fingerprint::of_file(&loaded.bytes)),
         });
@@ -150,8 +157,19 @@ impl Workbook {
         self.unsaved().next().is_some()
     }
 
-    pub fn mark_unsaved(&mut self) {
-        self.drafts.iter_mut().for_each(Draft::mark_unsaved);
+    pub(super) fn unsaved_cases(&self) -> Vec<usize> {
+        let is_unsaved = |&case: &usize| self.drafts[case].is_modified();
+        (0..self.cases()).filter(is_unsaved).collect()
+    }
+
+    /// Notes that these cases exist nowhere else, however far they are undone.
+    pub fn mark_unsaved(&mut self, cases: impl IntoIterator<Item = usize>) {
+        for case in cases {
+            self.drafts
+                .get_mut(case)
+                .into_iter()
+                .for_each(Draft::mark_unsaved);
+        }
     }
 
     /// Writes every case back to the source, in its own format.
@@ -159,9 +177,7 @@ impl Workbook {
         let path = self.source.clone().ok_or(SaveError::Unnamed)?;
         let home = self.home.as_ref().ok_or(SaveError::Foreign)?;
         let text = format::write_whole(&self.levels(), home.format)?;
-        let on_disk = fs::read(&path).ok();
-        let on_disk = on_disk.map(|bytes| Fingerprint::of_file(&bytes));
-        if overwrite == Overwrite::Ask && on_disk.is_some() && on_disk != home.seen {
+        if overwrite == Overwrite::Ask && path.is_file() && !home.is_what_was_seen(&path) {
             return Err(SaveError::Changed);
         }
         super::save(&path, text.as_bytes())?;

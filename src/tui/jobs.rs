@@ -6,9 +6,13 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
+use std::time::Duration;
 
 use super::listen::Signal;
 use crate::solve::{Budget, Monitor};
+
+/// A search that nobody asked for must not keep a core busy for hours.
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// What wakes the main loop.
 #[derive(Debug)]
@@ -56,7 +60,9 @@ impl Jobs {
         work: impl FnOnce(&Budget, &dyn Fn(T) -> bool) + Send + 'static,
     ) -> Job<T> {
         let (monitor, (sender, reports)) = (Monitor::default(), mpsc::channel());
-        let budget = Budget::default().with_monitor(monitor.clone());
+        let budget = Budget::default()
+            .with_timeout(TIMEOUT)
+            .with_monitor(monitor.clone());
         let run = move |jobs: &Self| {
             work(&budget, &|report| {
                 let heard = sender.send(report);

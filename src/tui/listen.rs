@@ -33,6 +33,9 @@ pub(super) fn to_signals(jobs: &Jobs) -> io::Result<()> {
     use rustix::event::{PollFd, PollFlags, poll};
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
 
+    /// A main loop that is stuck, on a dead disk for instance, must not make the process immortal.
+    const GRACE: std::time::Duration = std::time::Duration::from_secs(10);
+
     let all = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGXFSZ];
     let mut signals = signal_hook::iterator::Signals::new(all)?;
     jobs.thread(move |jobs| {
@@ -44,6 +47,10 @@ pub(super) fn to_signals(jobs: &Jobs) -> io::Result<()> {
                 SIGCONT => Signal::Continue,
                 _ => Signal::End(number),
             }));
+            if ![SIGTSTP, SIGCONT].contains(&number) {
+                std::thread::sleep(GRACE);
+                die_of(number);
+            }
         }
     });
     // A terminal can close without a SIGHUP reaching this process, and then crossterm only spins.

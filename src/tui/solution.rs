@@ -34,7 +34,11 @@ impl Solution {
     pub fn explained(level: &Level, from: Option<State>, elapsed: usize, budget: &Budget) -> Self {
         let mut solution = Self::find(level, from, elapsed, budget);
         if solution.outcome == Outcome::Unreachable {
-            let finding = check::why_not(level, budget).map(|finding| finding.message);
+            let is_about_level = from == State::start(level);
+            let finding = is_about_level
+                .then(|| check::why_not(level, budget))
+                .flatten();
+            let finding = finding.map(|finding| finding.message);
             solution.verdict.detail = finding.unwrap_or_else(|| "no way leads on from here".into());
         }
         solution

@@ -13,6 +13,8 @@ use crate::tui::jobs::{Jobs, Message};
 /// Counted from the first edit that is not yet kept, so that steady drawing cannot put it off.
 const DELAY: Duration = Duration::from_secs(1);
 
+const RETRY: Duration = Duration::from_secs(30);
+
 enum Order {
     Write(Snapshot),
     Discard,
@@ -75,9 +77,12 @@ impl Autosave {
             cx.complain(format!(
                 "Save soon: no recovery file can be written ({error})"
             ));
+            (self.kept, self.due) = (Vec::new(), Some(cx.now + RETRY));
         }
         let unsaved: Vec<_> = workbook.unsaved().collect();
         if unsaved == self.kept {
+            self.due = None;
+            return None;
         } else if unsaved.is_empty() {
             self.order(Order::Discard);
         } else if *self.due.get_or_insert(cx.now + DELAY) <= cx.now {
@@ -115,9 +120,11 @@ impl Autosave {
     }
 
     fn finish(self, last: Order) -> io::Result<()> {
+        self.failures.try_iter().for_each(drop);
         self.order(last);
         drop(self.orders);
-        self.worker.join().ok();
+        (self.worker.join())
+            .map_err(|_| io::Error::other("the thread that writes it has panicked"))?;
         self.failures.try_iter().last().map_or(Ok(()), Err)
     }
 }

@@ -6,11 +6,11 @@ use crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
-use super::{App, Intent, Place};
+use super::{App, Intent};
 use crate::store::Overwrite;
-use crate::tui::command::{Command, Item, Key, Scope, keys_in};
+use crate::tui::command::{Command, Item, Key, Question, Scope, keys_in};
 use crate::tui::context::Effect;
-use crate::tui::dialog::{Help, Palette, Response};
+use crate::tui::dialog::{Help, Palette, Reply, Response};
 
 impl App {
     pub fn handle(&mut self, event: Event, now: Instant) {
@@ -93,6 +93,27 @@ impl App {
         }
     }
 
+    pub(super) fn act_on(&mut self, reply: Reply) {
+        match reply {
+            Reply::Save => self.save(None, Overwrite::Ask),
+            Reply::SaveAs => self.ask(Question::SaveAs, ""),
+            Reply::Overwrite(path) => self.save(path, Overwrite::Confirmed),
+            Reply::Discard => self
+                .intent
+                .take()
+                .into_iter()
+                .for_each(|intent| self.fulfil(intent)),
+            Reply::Proceed => {
+                self.intent
+                    .take()
+                    .into_iter()
+                    .for_each(|intent| self.intend(intent));
+            }
+            Reply::Recover => self.recover(),
+            Reply::DropRecovery => self.drop_recovery(),
+        }
+    }
+
     /// Closes the dialog, and gives up whatever was waiting for it.
     pub(super) fn dismiss(&mut self) {
         (self.dialog, self.intent, self.offer, self.generation) = (None, None, None, None);
@@ -123,19 +144,6 @@ impl App {
             _ => {
                 let (screen, cx) = self.screen_mut();
                 screen.run(command, cx);
-            }
-        }
-    }
-
-    fn keep_score(&mut self) {
-        let Some(Place::Game(game)) = self.trail.last_mut() else {
-            return;
-        };
-        self.warns = game.warns;
-        if let Some(moves) = game.take_win() {
-            game.best = self.progress.best(game.level());
-            if let Err(error) = self.progress.record(game.level(), &moves, game.helped) {
-                self.cx.complain(error);
             }
         }
     }

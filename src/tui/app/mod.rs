@@ -2,10 +2,14 @@
 //! the terminal, so tests drive it exactly as the main loop does.
 
 mod autosave;
-mod files;
+mod games;
+mod generation;
 mod input;
 mod navigate;
+mod open;
 mod questions;
+mod recover;
+mod save;
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -14,6 +18,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::browser::Browser;
+use super::command::Scope;
 use super::context::{Context, Effect, Screen};
 use super::dialog::Dialog;
 use super::editor::Editor;
@@ -24,8 +29,8 @@ use super::widgets::Canvas;
 use super::{Launch, Look};
 use crate::store::{Folders, Orphan, Progress, Workbook};
 use autosave::Autosave;
+use generation::Generation;
 use navigate::Intent;
-use questions::Generation;
 
 /// The world that the interface runs in.
 pub(super) struct Surroundings {
@@ -138,6 +143,9 @@ impl App {
     pub fn settle(&mut self, now: Instant) -> Option<Instant> {
         self.cx.now = now;
         self.collect_generation();
+        if self.screen().scope() != Scope::Editor {
+            self.editor.rest();
+        }
         let (screen, cx) = self.screen_mut();
         let screen_due = screen.settle(cx);
         if let Some(dialog) = &mut self.dialog {
@@ -190,7 +198,7 @@ impl App {
         &self.editor
     }
 
-    pub fn scope(&self) -> super::command::Scope {
+    pub fn scope(&self) -> Scope {
         self.screen().scope()
     }
 

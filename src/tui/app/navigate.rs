@@ -1,28 +1,23 @@
-//! Going from screen to screen, and from level to level.
+//! Going from screen to screen, without ever dropping unsaved work unasked.
 
-use super::files::Opening;
+use std::path::PathBuf;
+
+use super::open::Opening;
 use super::{App, Place};
-use crate::campaign;
-use crate::generate::{self, Recipe};
-use crate::level::{Keys, Tile};
-use crate::rules::{self, Missing, State};
-use crate::solve::Budget;
 use crate::store::Workbook;
 use crate::tui::Launch;
 use crate::tui::browser::{Browser, Source, next_unbeaten};
-use crate::tui::command::Command;
-use crate::tui::context::{Effect, Screen};
+use crate::tui::context::Effect;
 use crate::tui::dialog::{Confirm, Reply};
 use crate::tui::editor::Editor;
-use crate::tui::game::{Game, Origin};
-use crate::tui::watch::Watch;
-use crate::tui::widgets::{Layout, Panels};
+use crate::tui::game::Origin;
 
 /// Something that would drop the workbook, and so waits until unsaved work has been asked about.
 pub(super) enum Intent {
     Quit,
     Browse,
     Open(Box<Opening>),
+    Load { path: PathBuf, to_play: bool },
 }
 
 impl App {
@@ -65,7 +60,7 @@ impl App {
             return self.fulfil(intent);
         }
         self.intent = Some(intent);
-        self.editor.draft();
+        self.editor.end_gesture();
         if matches!(self.trail.last(), Some(Place::Editor)) {
             self.editor.workbook.turn_to_unsaved();
         }
@@ -73,8 +68,13 @@ impl App {
             "{} has changes that are not saved.",
             self.editor.workbook.title()
         );
-        let question = Confirm::new("Unsaved work", text).choice("sy", "Save", Reply::Save);
-        self.show(question.choice("dn", "Discard", Reply::Discard));
+        // In a game, `q` is a slip of the finger away from `s` and `d`, which are moves.
+        let [save, discard] = match self.trail.last() {
+            Some(Place::Game(_)) => ["y", "n"],
+            _ => ["sy", "dn"],
+        };
+        let question = Confirm::new("Unsaved work", text).choice(save, "Save", Reply::Save);
+        self.show(question.choice(discard, "Discard", Reply::Discard));
     }
 
     pub(super) fn fulfil(&mut self, intent: Intent) {
@@ -100,6 +100,13 @@ impl App {
                 self.editor.open(self.blank(), Vec::new());
             }
             Intent::Open(opening) => self.begin(*opening),
+            Intent::Load { path, to_play } => match self.load_named(&path, to_play) {
+                Ok(opening) => {
+                    self.begin(opening);
+                    self.offer_recovery(false);
+                }
+                Err(error) => self.cx.complain(error),
+            },
         }
     }
 
@@ -137,114 +144,6 @@ impl App {
         self.open(Opening::of(self.blank()));
     }
 
-    /// Plays the workbook's level from its start, in front of the present screen.
-    fn play(&mut self, origin: Origin) {
-        match rules::begin(self.editor.draft().level()) {
-            Ok(start) => self.play_from(start, origin),
-            Err(missing) => self.refuse_play(missing),
-        }
-    }
-
-    fn refuse_play(&mut self, missing: Missing) {
-        self.cx
-            .complain(format!("This cannot be played yet: {missing}"));
-        if !matches!(self.trail.last(), Some(Place::Editor)) {
-            self.trail.push(Place::Editor);
-        }
-    }
-
-    fn play_from(&mut self, from: State, origin: Origin) {
-        let (level, title) = (
-            self.editor.draft().level().clone(),
-            self.editor.workbook.title(),
-        );
-        let best = (origin != Origin::Draft).then(|| self.progress.best(&level));
-        let mut game = Game::new(level, from, origin, title, &self.cx.jobs);
-        (game.best, game.warns) = (best.flatten(), self.warns);
-        self.trail.push(Place::Game(Box::new(game)));
-    }
-
-    pub(super) fn play_from_cursor(&mut self) {
-        let (level, pos) = (self.editor.level(), self.editor.cursor());
-        let keys = match level.tile(pos) {
-            Tile::Key(letter) => Keys::NONE.with(letter),
-            tile @ (Tile::Wall | Tile::Teleporter | Tile::Door(_)) => {
-                return self
-                    .cx
-                    .complain(format!("The hero cannot begin on this {tile}"));
-            }
-            _ => Keys::NONE,
-        };
-        match rules::require_goal(level) {
-            Ok(()) => self.play_from(State::new(pos, keys), Origin::Draft),
-            Err(missing) => self.refuse_play(missing),
-        }
-    }
-
-    fn play_campaign(&mut self, number: usize) {
-        let workbook = Workbook::unnamed(vec![campaign::levels()[number].clone()]);
-        let play = Some(Origin::Campaign(number));
-        self.open(Opening {
-            play,
-            ..Opening::of(workbook)
-        });
-    }
-
-    /// A level that fits the window.
-    pub(super) fn default_recipe(&self) -> Recipe {
-        let (columns, rows) = Layout::room_for_level(self.cx.area, Panels::Side);
-        let usual = Recipe::default();
-        Recipe {
-            width: columns.clamp(15, usual.width),
-            height: rows.clamp(11, usual.height),
-            seed: generate::fresh_seed(),
-            ..usual
-        }
-    }
-
-    /// Plays a new level of the usual kind, which is made in no time; or asks for one `like` another.
-    pub(super) fn play_random(&mut self, like: Option<Recipe>) {
-        let usual = self.default_recipe();
-        match like
-            .map(|like| Recipe {
-                seed: usual.seed,
-                ..like
-            })
-            .filter(|&it| it != usual)
-        {
-            Some(recipe) => self.ask_for_recipe(recipe),
-            None => match generate::generate(&usual, &Budget::default()) {
-                Ok(level) => self.use_generated(level, usual),
-                Err(error) => self.cx.complain(error),
-            },
-        }
-    }
-
-    /// Plays or edits the level chosen in the browser.
-    pub(super) fn open_chosen(&mut self, to_play: bool) {
-        let Some(Place::Browser(browser)) = self.trail.last() else {
-            return;
-        };
-        let shows_path = browser.shows_path;
-        match browser.chosen().clone() {
-            Source::BuiltIn(number) if to_play => self.play_campaign(number),
-            Source::BuiltIn(number) => {
-                self.open(Opening::of(Workbook::unnamed(vec![
-                    campaign::levels()[number].clone(),
-                ])));
-                self.cx.say("This is a copy of the built-in level");
-            }
-            Source::File(path) => {
-                if let Err(error) = self.open_file(path, to_play) {
-                    self.cx.complain(error);
-                }
-            }
-        }
-        if let (true, Some(Place::Game(game))) = (shows_path, self.trail.last_mut()) {
-            game.run(Command::Overlay, &mut self.cx);
-        }
-    }
-
     /// Between the editor and the game.
     pub(super) fn switch(&mut self) {
         if self.resume_game() {
@@ -270,7 +169,7 @@ impl App {
 
     /// Goes back from the editor to a game that was left for it, unless the level has changed since.
     fn resume_game(&mut self) -> bool {
-        let level = self.editor.draft().level();
+        let level = self.editor.idle_draft().level();
         self.trail
             .retain(|place| !matches!(place, Place::Game(game) if game.level() != level));
         let waits = matches!(self.trail[..], [.., Place::Game(_), Place::Editor]);
@@ -286,72 +185,6 @@ impl App {
             [] | [Place::Browser(_)] => self.cx.say("q quits"),
             [_] => self.cx.say("q quits, and :levels shows the list of levels"),
             _ => drop(self.trail.pop()),
-        }
-    }
-
-    pub(super) fn watch(&mut self) {
-        let from = match self.trail.last_mut() {
-            Some(Place::Game(game)) => {
-                game.helped = true;
-                Some(game.search_origin())
-            }
-            _ => self
-                .editor
-                .draft()
-                .level()
-                .start()
-                .map(|pos| State::new(pos, Keys::NONE)),
-        };
-        let Some(from) = from else {
-            return self.cx.complain("The search needs a start to begin at");
-        };
-        let (level, title) = (self.editor.level().clone(), self.editor.workbook.title());
-        self.trail.push(Place::Watch(Box::new(Watch::new(
-            level,
-            from,
-            title,
-            &self.cx.jobs,
-        ))));
-    }
-
-    pub(super) fn next_level(&mut self) {
-        let Some(Place::Game(game)) = self.trail.last() else {
-            return;
-        };
-        let workbook = &self.editor.workbook;
-        match game.origin {
-            Origin::Draft => self.switch(),
-            Origin::Campaign(number) if number + 1 < campaign::levels().len() => {
-                self.play_campaign(number + 1)
-            }
-            Origin::Random(recipe) => self.play_random(Some(recipe)),
-            Origin::File if workbook.case() + 1 < workbook.cases() => self.turn_case(1),
-            Origin::Campaign(_) => {
-                self.intend(Intent::Browse);
-                self.cx.say(
-                    "That was the last built-in level. r makes random ones, and n draws your own",
-                );
-            }
-            Origin::File => self.intend(Intent::Browse),
-        }
-    }
-
-    pub(super) fn turn_case(&mut self, by: isize) {
-        let (case, cases) = (self.editor.workbook.case(), self.editor.workbook.cases());
-        if cases == 1 {
-            return self.cx.say("There is only this one level in the file");
-        }
-        self.editor.draft();
-        self.editor
-            .workbook
-            .turn_to((case + cases).saturating_add_signed(by) % cases);
-        self.cx.say(format!(
-            "Case {} of {cases}",
-            self.editor.workbook.case() + 1
-        ));
-        if let Some(Place::Game(game)) = self.trail.pop_if(|place| matches!(place, Place::Game(_)))
-        {
-            self.play(game.origin);
         }
     }
 }

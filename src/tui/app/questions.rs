@@ -5,24 +5,16 @@ use std::str::FromStr;
 
 use anyhow::{Context as _, bail, ensure};
 
-use super::files::Opening;
+use super::generation::recipe_form;
 use super::{App, Place};
-use crate::generate::{self, GenerateError, Recipe};
-use crate::level::{Goal, Level, Pos};
-use crate::store::{Overwrite, Workbook};
-use crate::tui::command::{Question, Scope};
-use crate::tui::dialog::{Form, Response};
+use crate::level::{Goal, Pos};
+use crate::store::Overwrite;
+use crate::tui::command::Question;
+use crate::tui::dialog::{Form, Response, typed_path};
 use crate::tui::game::Origin;
-use crate::tui::jobs::Answer;
 use crate::words::count;
 
-/// A level being generated while its form stays open.
-pub(super) struct Generation {
-    recipe: Recipe,
-    level: Answer<Result<Level, GenerateError>>,
-}
-
-fn number<T: FromStr>(text: &str) -> anyhow::Result<T> {
+pub(super) fn number<T: FromStr>(text: &str) -> anyhow::Result<T> {
     text.parse()
         .ok()
         .with_context(|| format!("{text:?} is not a whole number"))
@@ -39,10 +31,6 @@ impl App {
         };
         self.show(form);
         self.respond(response);
-    }
-
-    pub(super) fn ask_for_recipe(&mut self, recipe: Recipe) {
-        self.show(recipe_form(recipe));
     }
 
     fn form(&self, question: Question) -> Form {
@@ -121,14 +109,11 @@ impl App {
 
     fn path(&self, text: &str) -> anyhow::Result<PathBuf> {
         ensure!(!text.is_empty(), "Type a file name");
-        Ok(match text.strip_prefix("~/").zip(std::env::home_dir()) {
-            Some((rest, home)) => home.join(rest),
-            None => self.folder.join(text),
-        })
+        Ok(typed_path(&self.folder, text))
     }
 
     fn edit(&mut self, question: Question, answers: &[String]) -> anyhow::Result<()> {
-        let (text, draft) = (&answers[0], self.editor.draft());
+        let (text, draft) = (&answers[0], self.editor.idle_draft());
         match question {
             Question::Name => draft.edit_header(|header| header.name.clone_from(text)),
             Question::Author => draft.edit_header(|header| header.author.clone_from(text)),
@@ -168,69 +153,4 @@ impl App {
         }
         Ok(())
     }
-
-    fn start_generation(&mut self, answers: &[String]) -> anyhow::Result<()> {
-        let recipe = Recipe {
-            width: number(&answers[0])?,
-            height: number(&answers[1])?,
-            floors: number(&answers[2])?,
-            keys: number(&answers[3])?,
-            portals: number(&answers[4])?,
-            loops: number(&answers[5])?,
-            seed: number(&answers[6])?,
-        };
-        let level = self
-            .cx
-            .jobs
-            .ask(move |budget| generate::generate(&recipe, budget));
-        self.generation = Some(Generation { recipe, level });
-        self.cx.say("Generating… Esc cancels");
-        Ok(())
-    }
-
-    pub(super) fn collect_generation(&mut self) {
-        let Some(Generation { recipe, level }) = &mut self.generation else {
-            return;
-        };
-        let (recipe, Some(result)) = (*recipe, level.poll().cloned()) else {
-            return;
-        };
-        (self.generation, self.cx.notice) = (None, None);
-        match (result, &mut self.dialog) {
-            (Ok(level), _) => {
-                self.dismiss();
-                self.use_generated(level, recipe);
-            }
-            (Err(error), Some(dialog)) => dialog.reject(error.to_string()),
-            (Err(_), None) => {}
-        }
-    }
-
-    /// In the editor it replaces the draft. Anywhere else it is played.
-    pub(super) fn use_generated(&mut self, level: Level, recipe: Recipe) {
-        if self.screen().scope() == Scope::Editor {
-            self.editor.draft().replace(level);
-            return self.cx.say("u brings the old level back");
-        }
-        let play = Some(Origin::Random(recipe));
-        self.open(Opening {
-            play,
-            ..Opening::of(Workbook::unnamed(vec![level]))
-        });
-    }
-}
-
-fn recipe_form(recipe: Recipe) -> Form {
-    Form::new(
-        Question::Generate,
-        "Generate a level",
-        "The same numbers always give the same level",
-    )
-    .field("Width", recipe.width)
-    .field("Height", recipe.height)
-    .field("Floors", recipe.floors)
-    .field("Keys", recipe.keys)
-    .field("Portal pairs", recipe.portals)
-    .field("Loops, %", recipe.loops)
-    .field("Seed", recipe.seed)
 }

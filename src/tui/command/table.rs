@@ -192,7 +192,7 @@ pub(in crate::tui) const GROUPS: &[Group] = &[
     ]},
     Group { title: "Files", entries: &[
         entry(EDITOR | GAME | REVIEW, "Save", &[(Save, "save w write", "Ctrl+S")]),
-        entry(EDITOR, "Save under another name", &[(Ask(Q::SaveAs), "save-as", "")]),
+        entry(EDITOR | GAME | REVIEW, "Save under another name", &[(Ask(Q::SaveAs), "save-as", "")]),
         entry(ALL & !WATCH, "Open a file", &[(Ask(Q::Open), "open", "Ctrl+O")]),
         entry(EDITOR, "Draw a new level", &[(New, "new", "Ctrl+N")]),
         entry(EDITOR | GAME, "The previous or next case of a judge file", &[(Case(-1), "previous-case", "("), (Case(1), "next-case", ")")]),

@@ -45,9 +45,11 @@ impl Confirm {
 impl Dialog for Confirm {
     fn key(&mut self, key: Key) -> Response {
         let buttons = self.choices.len() + 1;
-        let typed = key.char().map(|symbol| symbol.to_ascii_lowercase());
-        let named =
-            typed.and_then(|it| self.choices.iter().position(|(keys, ..)| keys.contains(it)));
+        let is_named = |keys: &str| {
+            key.char()
+                .is_some_and(|it| keys.contains([it, it.to_ascii_lowercase()]))
+        };
+        let named = self.choices.iter().position(|(keys, ..)| is_named(keys));
         match (key.code, named) {
             (_, Some(choice)) => return self.click(choice),
             (KeyCode::Enter, _) => return self.click(self.chosen),

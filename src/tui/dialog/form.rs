@@ -80,8 +80,7 @@ impl Form {
             .rfind(std::path::is_separator)
             .map_or(0, |at| at + 1);
         let (parent, begun) = field.text().split_at(split);
-        let entries = folder
-            .join(parent)
+        let entries = typed_path(folder, parent)
             .join(".")
             .read_dir()
             .into_iter()
@@ -110,6 +109,14 @@ impl Form {
             names.truncate(12);
             self.note = names.join("  ");
         }
+    }
+}
+
+/// The file that a user means by `text`: `~/` is the home folder, and the rest starts from `folder`.
+pub(in crate::tui) fn typed_path(folder: &Path, text: &str) -> PathBuf {
+    match text.strip_prefix("~/").zip(std::env::home_dir()) {
+        Some((rest, home)) => home.join(rest),
+        None => folder.join(text),
     }
 }
 

@@ -9,7 +9,7 @@ mod palette;
 use std::path::PathBuf;
 
 pub(super) use confirm::Confirm;
-pub(super) use form::Form;
+pub(super) use form::{Form, typed_path};
 pub(super) use help::Help;
 pub(super) use palette::Palette;
 use ratatui::layout::{Constraint, Rect};

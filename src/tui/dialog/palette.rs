@@ -6,7 +6,7 @@ use ratatui::text::Span;
 
 use super::field::Field;
 use super::{Dialog, Response, centred, text_width};
-use crate::tui::command::{Binding, Command, Item, Key, Scope};
+use crate::tui::command::{Binding, Command, Item, Key, Question, Scope};
 use crate::tui::theme::{ACCENT, BOLD, PLAIN};
 use crate::tui::widgets::{Canvas, Panel, window};
 
@@ -35,20 +35,23 @@ impl Palette {
         let (word, rest) = typed.split_once(' ').unwrap_or((typed, ""));
         let (word, query) = (word.to_lowercase(), typed.trim_end().to_lowercase());
         let hyphenated = query.replace(' ', "-");
+        let mut bindings = self.scope.bindings();
+        let called = bindings.find(|binding| binding.names().any(|name| name == word));
+        let asked = called.and_then(|binding| match binding.command {
+            Command::Ask(_) => Some(binding.command),
+            // `:save FILE` and `:w FILE`, as other editors have them.
+            Command::Save => Some(Command::Ask(Question::SaveAs)),
+            _ => None,
+        });
         let rank = |binding: Binding| {
             let name = binding.names().next()?;
-            let asks = matches!(binding.command, Command::Ask(_));
             let words = format!("{name} {}", binding.help.to_lowercase());
             Some(match () {
                 () if binding.names().any(|name| name == hyphenated) => (0, binding, ""),
-                () if asks && binding.names().any(|name| name == word) => (1, binding, rest),
+                () if asked == Some(binding.command) => (1, binding, rest),
                 () if name.starts_with(&hyphenated) => (2, binding, ""),
                 () if name.contains(&hyphenated) => (3, binding, ""),
                 () if query.split(' ').all(|part| words.contains(part)) => (4, binding, ""),
-                // `:save FILE` and `:w FILE`, as other editors have them.
-                () if name == "save-as" && ["save", "w"].contains(&word.as_str()) => {
-                    (5, binding, rest)
-                }
                 () => return None,
             })
         };

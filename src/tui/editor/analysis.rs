@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Editor;
 use crate::check::{self, Area, Finding};
-use crate::edit::{Draft, Revision};
+use crate::edit::{Activity, Draft, Revision};
 use crate::level::Pos;
 use crate::route::Route;
 use crate::rules::State;
@@ -91,6 +91,11 @@ impl Editor {
         self.analysis.get_or_insert_with(start).poll();
     }
 
+    /// Stops any unfinished work, while another screen is in front.
+    pub fn rest(&mut self) {
+        self.analysis.take_if(|analysis| analysis.end.is_none());
+    }
+
     pub(super) fn solution(&self) -> Option<&Solution> {
         self.analysis()?.solution.as_deref()
     }
@@ -110,13 +115,14 @@ impl Editor {
 
     /// Sets the limit from the optimum, now or as soon as that is known.
     pub fn want_limit_fitted(&mut self) {
-        self.limit_wanted = Some(self.draft().revision());
+        self.limit_wanted = Some(self.idle_draft().revision());
     }
 
     /// Returns whether it has just set the limit.
     pub(super) fn fit_limit(&mut self, cx: &mut Context) -> bool {
         let wanted = self.limit_wanted == Some(self.workbook.draft().revision());
-        let Some(optimum) = self.solution().filter(|_| wanted).map(Solution::optimum) else {
+        let ready = wanted && self.tools.activity() == Activity::Idle;
+        let Some(optimum) = self.solution().filter(|_| ready).map(Solution::optimum) else {
             self.limit_wanted.take_if(|_| !wanted);
             return false;
         };
@@ -126,7 +132,7 @@ impl Editor {
             return false;
         };
         let (slack, limit) = (self.slack, optimum.saturating_add(self.slack));
-        self.draft()
+        self.idle_draft()
             .edit_header(|header| header.limit = Some(limit));
         cx.say(format!(
             "Limit {limit}: the optimum, plus a :slack of {slack}"

@@ -25,18 +25,17 @@ impl Editor {
             Command::Floor(by) => self.move_to(cursor.on_floor(next_floor(cursor.floor, by, size))),
             Command::Choose(Item::Floor(floor)) => self.move_to(cursor.on_floor(floor)),
             Command::Partner => match partner(self.level(), cursor) {
-                Some(pos) => self.draft().set_cursor(pos),
+                Some(pos) => self.idle_draft().set_cursor(pos),
                 None => cx.complain(format!("This {} has no partner", self.level().tile(cursor))),
             },
             Command::Zoom => self.camera.toggle_zoom(),
             Command::Panels => self.overrule_panels ^= true,
-            Command::Undo => cx.say_unless(self.draft().undo(), "Nothing to undo"),
-            Command::Redo => cx.say_unless(self.draft().redo(), "Nothing to redo"),
+            Command::Undo => cx.say_unless(self.idle_draft().undo(), "Nothing to undo"),
+            Command::Redo => cx.say_unless(self.idle_draft().redo(), "Nothing to redo"),
             Command::FitLimit => self.want_limit_fitted(),
             Command::Limit(by) => match self.level().header.limit {
-                Some(old) => {
-                    (self.draft()).edit_header(|h| h.limit = Some(old.saturating_add_signed(by)))
-                }
+                Some(old) => (self.idle_draft())
+                    .edit_header(|h| h.limit = Some(old.saturating_add_signed(by))),
                 None => self.want_limit_fitted(),
             },
             // Each of these ignores the commands that are not its own.
@@ -169,13 +168,13 @@ impl Editor {
             Command::DuplicateFloor => &Draft::duplicate_floor,
             Command::MoveFloor(by) => {
                 return cx.say_unless(
-                    self.draft().move_floor(by),
+                    self.idle_draft().move_floor(by),
                     "This floor is at that end already",
                 );
             }
             _ => return,
         };
-        if let Err(error) = edit(self.draft()) {
+        if let Err(error) = edit(self.idle_draft()) {
             cx.complain(error);
         }
     }
@@ -202,7 +201,7 @@ impl Editor {
         };
         self.overlay = overlay;
         if let Some(pos) = place {
-            self.draft().set_cursor(pos);
+            self.idle_draft().set_cursor(pos);
         }
     }
 

@@ -94,11 +94,16 @@ impl Editor {
         self.workbook.draft().cursor()
     }
 
-    /// The draft, with no gesture under way.
-    pub fn draft(&mut self) -> &mut Draft {
+    /// Lifts the pen, and drops whatever is only previewed.
+    pub fn end_gesture(&mut self) {
         self.tools.stop(self.workbook.draft_mut());
         (self.awaits_symbol, self.dragging) = (false, false);
         self.camera.release();
+    }
+
+    /// The draft, for an edit that no gesture may straddle.
+    pub fn idle_draft(&mut self) -> &mut Draft {
+        self.end_gesture();
         self.workbook.draft_mut()
     }
 
@@ -138,7 +143,7 @@ impl Screen for Editor {
 
     fn cancel(&mut self) -> bool {
         let busy = self.tools.activity() != Activity::Idle;
-        self.draft();
+        self.end_gesture();
         busy || self.finding.take().is_some() || self.overlay.leg.take().is_some()
     }
 

@@ -36,9 +36,10 @@ pub(super) enum Origin {
 pub(super) struct Game {
     pub origin: Origin,
     title: String,
-    /// The record before this game.
     pub best: Option<Best>,
-    /// Once set it stays, through restarts too: what has been seen cannot be unseen.
+    /// The latest win improved on an earlier record.
+    pub broke_record: bool,
+    /// Once set it stays, through restarts too. The review that a win earns is no help.
     pub helped: bool,
     /// Whether to say so once the level cannot be won in time.
     pub warns: bool,
@@ -63,6 +64,7 @@ impl Game {
             origin,
             title,
             best: None,
+            broke_record: false,
             helped: origin == Origin::Draft,
             warns: false,
             oracle: Oracle::new(&run, jobs),

@@ -8,7 +8,7 @@ use crate::palette::Hue;
 use crate::tui::theme::STONE;
 use crate::tui::widgets::Canvas;
 
-/// A frame costs the same on any level because walls are sampled and landmarks are capped.
+/// Walls are sampled and landmarks are capped, to keep a frame quick on the largest level.
 const SAMPLES_EACH_WAY: usize = 3;
 const MAX_LANDMARKS: usize = 20_000;
 

@@ -176,3 +176,14 @@ fn esc_and_a_key_in_one_read_are_two_keys() {
     )));
     user.does_not_see("Help").sees("row 1, col 2");
 }
+
+#[test]
+fn a_limit_that_is_fitted_late_waits_for_the_gesture() {
+    let mut user = editing(LONG_WAY);
+    user.app.handle(Event::Key(key_event("=")), user.now);
+    user.press("v l")
+        .sees("2x1")
+        .sees("no limit")
+        .press("Esc")
+        .sees("limit 11");
+}

@@ -151,8 +151,42 @@ fn an_unnamed_level_is_recovered_even_from_the_middle_of_a_stroke() {
     let mut user = user.kill().start(Launch::Edit(None), COLOUR);
     assert_eq!(user.press("Enter").sees("Untitled *").level(), &level);
     let mut user = user.kill().start(Launch::Edit(None), COLOUR);
-    user.press("x");
+    user.press("x").sees("Recover").press("X");
     user.kill()
         .start(Launch::Edit(None), COLOUR)
         .does_not_see("Recover");
+}
+
+#[test]
+fn walking_on_after_a_slip_onto_q_discards_nothing() {
+    let mut user = editing("@...^ .....");
+    user.press("j Space Tab d q d s").sees("Unsaved work");
+    assert!(!user.has_quit());
+}
+
+#[test]
+fn reopening_a_file_after_saving_it_shows_what_was_saved() {
+    let mut user = editing("@.^");
+    user.press("l Space")
+        .enter(":open level.maze")
+        .press("s")
+        .has_drawn("@*^");
+    user.enter(":open .").sees("is not a file");
+}
+
+#[test]
+fn save_with_a_name_saves_whatever_the_name_resembles() {
+    let mut user = editing("@.^");
+    user.enter(":save draft")
+        .sees("Saved draft.maze")
+        .enter(":w floor")
+        .sees("Saved floor.maze");
+}
+
+#[test]
+fn recovery_knows_which_cases_were_changed() {
+    let mut user = Home::with("cases.txt", TWO_CASES).edit("cases.txt");
+    user.press(") F");
+    let mut user = user.kill().edit("cases.txt");
+    assert!(user.press("r q s Enter").has_quit());
 }

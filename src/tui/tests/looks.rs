@@ -3,6 +3,7 @@
 use ratatui::style::{Color, Modifier};
 
 use super::*;
+use crate::tui::command::Scope;
 
 const TWO_FLOORS: &str = "@..*b.. .*.*.*. a*...*# | ..B.... .*****A ^..1*1.";
 /// Keys that lead from the editor to each screen and dialog.
@@ -97,5 +98,47 @@ fn text_from_a_file_never_reaches_the_terminal_as_control_codes() {
         let screen = home.edit(name).press(keys).screen();
         assert!(screen.contains("a\u{fffd}[2J"), "{screen}");
         assert!(!screen.contains(['\x1b', '\x07', '\u{9b}', '\u{202e}']));
+    }
+}
+
+/// Screens ignore commands that are not theirs, so only this notices a row without an arm.
+#[test]
+fn every_command_in_the_table_does_something_on_its_screen() {
+    let scenes: [(Scope, &[&str]); 5] = [
+        (
+            Scope::Editor,
+            &[
+                "l",
+                "l j v l k",
+                "F l j 2 r l",
+                "S 9 0 Enter l",
+                "=",
+                "3 J l l Space",
+            ],
+        ),
+        (
+            Scope::Game,
+            &["Tab", "Tab s", "Tab d", "Tab s u", "S 9 0 Enter Tab"],
+        ),
+        (
+            Scope::Review,
+            &["Tab s s c ,", "Tab s c Space", "S 9 0 Enter Tab s c"],
+        ),
+        (Scope::Watch, &["b . . . l", "b . . . j"]),
+        (Scope::Browser, &[": l e v e l s Enter k"]),
+    ];
+    for (scope, scenes) in scenes {
+        for binding in scope.bindings() {
+            let changes = |scene: &&str| {
+                let mut user = two_floors(COLOUR);
+                let before = user.press(scene).press("F1 Esc").frame();
+                match binding.keys().next() {
+                    Some(key) => user.press(key),
+                    None => user.enter(&scope.shortcut(binding.command)),
+                };
+                user.frame() != before || !user.effects.is_empty()
+            };
+            assert!(scenes.iter().any(changes), "{scope:?}: {binding:?}");
+        }
     }
 }

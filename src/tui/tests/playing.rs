@@ -203,3 +203,28 @@ fn the_search_steps_both_ways_and_shows_a_distance_for_each_layer() {
         .sees("teleporter carries the wave to floor 2")
         .sees("#»");
 }
+
+#[test]
+fn a_better_run_replaces_the_record() {
+    let mut user = long_way(99);
+    user.press("d a")
+        .press(OPTIMAL)
+        .does_not_see("new best")
+        .press("r")
+        .sees("Best   13 moves");
+    user.press(OPTIMAL)
+        .sees("new best")
+        .press("r")
+        .sees("Best   11 moves");
+}
+
+#[test]
+fn play_from_the_cursor_is_judged_from_there() {
+    editing("a.*^1")
+        .press("P")
+        .sees("no way leads on from here")
+        .sees("Keys   a");
+    editing("a.*^1")
+        .press("End P")
+        .sees("cannot begin on this portal 1");
+}

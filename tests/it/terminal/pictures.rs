@@ -89,7 +89,7 @@ fn remake() {
     for (name, (cols, rows), mode, level, keys, awaited) in [
         (
             "editor",
-            (104, 21),
+            (104, 23),
             "edit",
             "12-point-of-no-return",
             "o",
@@ -97,7 +97,7 @@ fn remake() {
         ),
         (
             "no-escape",
-            (80, 20),
+            (80, 24),
             "edit",
             "04-open-sesame",
             "hhe",
@@ -113,7 +113,7 @@ fn remake() {
         ),
         (
             "search",
-            (80, 21),
+            (80, 24),
             "edit",
             "04-open-sesame",
             "b>>...",
@@ -132,13 +132,13 @@ fn remake() {
             cols,
             rows,
         );
-        pty.sees("help").send(keys).sees(awaited);
+        pty.sees("? help").send(keys).sees(awaited);
         pty.until(|screen| !screen.contents().contains("checking"));
         // A frame is drawn from the top down, so it is whole once a new last row has appeared.
         pty.send("\x1b[200~\x1b[201~")
             .sees("Not pasted")
             .send("\x00")
-            .sees("help");
+            .sees("? help");
         fs::write(
             root.join(format!("docs/pictures/{name}.svg")),
             svg(pty.screen()).unwrap(),

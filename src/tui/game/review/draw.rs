@@ -94,10 +94,7 @@ impl Review {
                 add(Span::styled(format!("{mark} {}", medal.name()), mark.style));
                 if game.helped {
                     add(Span::styled("helped", look.faint()));
-                } else if game
-                    .best
-                    .is_some_and(|best| best.helped || moves < best.moves)
-                {
+                } else if game.broke_record {
                     add(Span::styled("new best", look.strong(GOOD)));
                 }
             }
@@ -159,7 +156,7 @@ impl Review {
             (Command::Show(1), "one route"),
             (Command::Undo, "undo"),
         ];
-        let status = String::new();
+        let status = format!("{}/s", self.clock.speed());
         Footer { hints, status }
     }
 }

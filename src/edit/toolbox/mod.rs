@@ -1,11 +1,14 @@
 //! The tools and the gesture under way. Keyboard and mouse drive the same three verbs: press,
 //! move and release.
 
-use super::block::{Block, Transform};
+mod selection;
+
+use selection::Floating;
+
 use super::brush::Brush;
 use super::draft::Draft;
 use super::shape::{Region, Shape};
-use crate::level::{Pos, Size, Tile};
+use crate::level::{Pos, Tile};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Tool {
@@ -45,35 +48,6 @@ enum Gesture {
         anchor: Pos,
     },
     Float(Floating),
-}
-
-/// A block that follows the cursor until it is put down.
-#[derive(Debug)]
-struct Floating {
-    block: Block,
-    /// The row and column of the block that is under the cursor.
-    grip: (usize, usize),
-    /// The cells to clear, if the block is being moved rather than pasted.
-    lifted: Option<Region>,
-}
-
-impl Floating {
-    /// The block stays inside the level as far as it can, so that nothing is cut off needlessly.
-    fn region(&self, cursor: Pos, size: Size) -> Region {
-        let (width, height) = (self.block.width(), self.block.height());
-        let row = cursor.row.saturating_sub(self.grip.0);
-        let col = cursor.col.saturating_sub(self.grip.1);
-        let first = Pos::new(
-            cursor.floor,
-            row.min(size.height().saturating_sub(height)),
-            col.min(size.width().saturating_sub(width)),
-        );
-        Region {
-            first,
-            width,
-            height,
-        }
-    }
 }
 
 /// Starts and portals are placed one at a time, whatever the tool.
@@ -167,7 +141,8 @@ impl Toolbox {
         match self.gesture {
             Gesture::Stroke(_) if from.floor != to.floor => self.stop(draft),
             Gesture::Stroke(tile) => paint(draft, &Shape::line(from, to), tile),
-            Gesture::Shape { ref shape, .. } if self.tool == Tool::Flood && shape.contains(to) => {}
+            // A flood can take a while to find, so it stays where it was begun.
+            Gesture::Shape { tile, .. } if self.tool == Tool::Flood && !is_single(tile) => {}
             Gesture::Shape { anchor, tile, .. } => {
                 let shape = self.shape(draft, anchor, tile);
                 self.gesture = Gesture::Shape {
@@ -191,14 +166,7 @@ impl Toolbox {
                 }
             }
             selection @ Gesture::Select { .. } => self.gesture = selection,
-            Gesture::Float(floating) => {
-                let size = draft.level().size();
-                let region = floating.region(draft.cursor(), size);
-                if let Some(lifted) = floating.lifted {
-                    paint(draft, &Shape::filled(lifted), Tile::Floor);
-                }
-                draft.paint(floating.block.strokes(region.first, size));
-            }
+            Gesture::Float(floating) => floating.put_down(draft),
         }
         draft.commit();
     }
@@ -214,85 +182,15 @@ impl Toolbox {
         let cell = Region::between(draft.cursor(), draft.cursor());
         let region = self.selection(draft).unwrap_or(cell);
         self.stop(draft);
-        paint(draft, &Shape::filled(region), tile);
+        draft.paint(region.rows().map(|row| (row, tile)));
         draft.commit();
-    }
-
-    pub fn select(&mut self, draft: &mut Draft, region: Region) {
-        self.stop(draft);
-        draft.set_cursor(region.last());
-        let anchor = draft.level().size().clamp(region.first);
-        self.gesture = Gesture::Select { anchor };
-    }
-
-    pub fn select_floor(&mut self, draft: &mut Draft) {
-        let floor = Region::floor(draft.level().size(), draft.cursor().floor);
-        self.select(draft, floor);
-    }
-
-    pub fn selection(&self, draft: &Draft) -> Option<Region> {
-        match self.gesture {
-            Gesture::Select { anchor } => Some(Region::between(anchor, draft.cursor())),
-            _ => None,
-        }
-    }
-
-    /// Picks the selection up by the cell `grip`, which must lie in it.
-    pub fn lift(&mut self, draft: &mut Draft, grip: Pos) {
-        if let Some(region) = self.selection(draft) {
-            draft.set_cursor(grip);
-            self.gesture = Gesture::Float(Floating {
-                block: Block::copy(draft.level(), region),
-                grip: (grip.row - region.first.row, grip.col - region.first.col),
-                lifted: Some(region),
-            });
-        }
-    }
-
-    /// Hangs `block` from the cursor by its top left cell.
-    pub fn float(&mut self, draft: &mut Draft, block: Block) {
-        self.stop(draft);
-        let (grip, lifted) = ((0, 0), None);
-        self.gesture = Gesture::Float(Floating {
-            block,
-            grip,
-            lifted,
-        });
-    }
-
-    /// Turns the floating block, or the selection where it lies. A selection that would cover
-    /// other cells once turned is left floating, to be looked at first.
-    pub fn transform(&mut self, draft: &mut Draft, transform: Transform) {
-        let selection = self.selection(draft);
-        if let Some(region) = selection {
-            self.lift(draft, region.first);
-        }
-        let Gesture::Float(floating) = &mut self.gesture else {
-            return;
-        };
-        floating.block = floating.block.transformed(transform);
-        let (row, col) = floating.grip;
-        let block = &floating.block;
-        floating.grip = (row.min(block.height() - 1), col.min(block.width() - 1));
-        if let Some(region) = selection.filter(|region| region.width == block.width()) {
-            self.release(draft);
-            self.select(draft, region);
-        }
     }
 
     /// The tile that `pos` would hold if the gesture were completed now.
     pub fn preview(&self, draft: &Draft, pos: Pos) -> Option<Tile> {
         match &self.gesture {
             Gesture::Shape { tile, shape, .. } => shape.contains(pos).then_some(*tile),
-            Gesture::Float(floating) => {
-                let region = floating.region(draft.cursor(), draft.level().size());
-                if region.contains(pos) {
-                    let Pos { row, col, .. } = region.first;
-                    return Some(floating.block.tile(pos.row - row, pos.col - col));
-                }
-                let vacated = floating.lifted.is_some_and(|lifted| lifted.contains(pos));
-                vacated.then_some(Tile::Floor)
-            }
+            Gesture::Float(floating) => floating.preview(draft, pos),
             _ => None,
         }
     }
