@@ -5,23 +5,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use clap::{Args, ValueHint};
+use serde::Serialize;
 use walkdir::WalkDir;
 
 use super::Status;
 use super::input::{Case, Reading, Source};
-use super::json::{Text, or_null};
-use super::output::{self, fail, warn};
+use super::output::{self, fail, json_line, warn};
 use super::search::{Limits, Searcher, gave_up};
 use super::solve::in_a_line;
 use crate::check::{Finding, Verdict, check};
+use crate::format::Candidate;
 use crate::level::Pos;
 use crate::solve::Outcome;
 use crate::words::printable;
-
-/// In a folder, the files that must be levels.
-const OWN_EXTENSION: &str = "maze";
-/// In a folder, the files that may be levels.
-const OTHER_EXTENSIONS: [&str; 3] = ["txt", "in", "lay"];
 
 /// Say why a level cannot be won, and find its design flaws
 ///
@@ -79,14 +75,10 @@ impl Check {
     }
 
     fn open_if_level(&self, file: &Path) -> Result<Option<Source>> {
-        let is = |known: &str| {
-            file.extension()
-                .is_some_and(|it| it.eq_ignore_ascii_case(known))
-        };
-        if is(OWN_EXTENSION) {
-            return self.reading.open(file).map(Some);
-        } else if !OTHER_EXTENSIONS.into_iter().any(is) {
-            return Ok(None);
+        match Candidate::of(file) {
+            Some(Candidate::Certain) => return self.reading.open(file).map(Some),
+            Some(Candidate::Possible) => {}
+            None => return Ok(None),
         }
         let source = self.reading.open(file).ok();
         if source.is_none() {
@@ -109,7 +101,7 @@ impl Check {
             let mut collect = |finding| findings.push(finding);
             let finished = searcher.run(|budget| check(case.level, &outcome, budget, &mut collect));
             match self.json {
-                true => print_json(out, case, &outcome, &findings)?,
+                true => json_line(out, &Line::of(case, &outcome, &findings))?,
                 false => print(out, case, &outcome, &findings)?,
             }
             status = status.max(Status::of(&outcome));
@@ -155,24 +147,34 @@ fn print(
     Ok(())
 }
 
-fn print_json(
-    out: &mut impl Write,
-    case: Case,
-    outcome: &Outcome,
-    findings: &[Finding],
-) -> io::Result<()> {
-    let from_one = |pos: &Pos| format!("[{},{},{}]", pos.floor + 1, pos.row + 1, pos.col + 1);
-    let entry = |finding: &Finding| {
-        let (kind, message) = (Text(finding.kind.name()), Text(&finding.message));
-        let at = or_null(finding.cells.first().map(from_one));
-        format!(r#"{{"kind":{kind},"message":{message},"at":{at}}}"#)
-    };
-    writeln!(
-        out,
-        r#"{{"file":{},"case":{},"status":{},"findings":[{}]}}"#,
-        Text(&case.source.name),
-        case.number,
-        Text(outcome.status()),
-        findings.iter().map(entry).collect::<Vec<_>>().join(","),
-    )
+#[derive(Serialize)]
+struct Line<'a> {
+    file: &'a str,
+    case: usize,
+    status: &'static str,
+    findings: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    kind: &'static str,
+    message: &'a str,
+    at: Option<[usize; 3]>,
+}
+
+impl<'a> Line<'a> {
+    fn of(case: Case<'a>, outcome: &Outcome, findings: &'a [Finding]) -> Self {
+        let entry = |finding: &'a Finding| Entry {
+            kind: finding.kind.name(),
+            message: &finding.message,
+            at: (finding.cells.first())
+                .map(|&Pos { floor, row, col }| [floor + 1, row + 1, col + 1]),
+        };
+        Self {
+            file: &case.source.name,
+            case: case.number,
+            status: outcome.status(),
+            findings: findings.iter().map(entry).collect(),
+        }
+    }
 }

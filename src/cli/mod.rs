@@ -4,7 +4,6 @@ mod check;
 mod convert;
 mod generate;
 mod input;
-mod json;
 mod judge;
 mod manual;
 mod output;

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueHint};
+use serde::Serialize;
 
 use super::Status;
 use super::input::STANDARD_STREAM;
@@ -34,6 +35,21 @@ pub(super) fn stdout() -> impl Write {
 pub(super) fn print(bytes: &[u8]) -> io::Result<()> {
     let mut out = io::stdout().lock();
     out.write_all(bytes).and_then(|()| out.flush())
+}
+
+pub(super) fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    // JSON leaves some control codes bare, and a file's name may have any.
+    let text = serde_json::to_string(value)?;
+    let mut line = String::with_capacity(text.len());
+    for symbol in text.chars() {
+        if symbol.is_ascii() && !symbol.is_control() {
+            line.push(symbol);
+        } else {
+            let units = symbol.encode_utf16(&mut [0; 2]).to_vec();
+            line.extend(units.iter().map(|unit| format!("\\u{unit:04x}")));
+        }
+    }
+    writeln!(out, "{line}")
 }
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::Args;
+use serde::Serialize;
 
 use super::Status;
 use super::input::{Case, Input};
-use super::json::{Text, or_null};
-use super::output;
+use super::output::{self, json_line};
 use super::search::{Limits, Searcher};
 use crate::check::{self, Verdict};
 use crate::solve::Outcome;
@@ -46,7 +46,7 @@ impl Solve {
             let outcome = searcher.solve(case.level);
             status = status.max(Status::of(&outcome));
             if self.json {
-                print_json(&mut out, case, &outcome)?;
+                json_line(&mut out, &Line::of(case, &outcome))?;
                 continue;
             } else if index > 0 {
                 writeln!(out)?;
@@ -92,19 +92,29 @@ pub(super) fn in_a_line(Verdict { headline, detail }: &Verdict) -> String {
     }
 }
 
-fn print_json(out: &mut impl Write, case: Case, outcome: &Outcome) -> io::Result<()> {
-    let path = outcome.moves().map(ToString::to_string);
-    write!(
-        out,
-        r#"{{"case":{},"status":{},"moves":{},"limit":{},"path":{}"#,
-        case.number,
-        Text(outcome.status()),
-        or_null(outcome.moves().map(|moves| moves.len())),
-        or_null(case.level.header.limit),
-        or_null(path.as_deref().map(Text)),
-    )?;
-    if let Outcome::GaveUp { lower_bound, .. } = outcome {
-        write!(out, r#","lower_bound":{lower_bound}"#)?;
+#[derive(Serialize)]
+struct Line {
+    case: usize,
+    status: &'static str,
+    moves: Option<usize>,
+    limit: Option<usize>,
+    path: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<usize>,
+}
+
+impl Line {
+    fn of(case: Case, outcome: &Outcome) -> Self {
+        Self {
+            case: case.number,
+            status: outcome.status(),
+            moves: outcome.moves().map(|moves| moves.len()),
+            limit: case.level.header.limit,
+            path: outcome.moves().map(ToString::to_string),
+            lower_bound: match *outcome {
+                Outcome::GaveUp { lower_bound, .. } => Some(lower_bound),
+                _ => None,
+            },
+        }
     }
-    writeln!(out, "}}")
 }

@@ -24,9 +24,9 @@ pub struct Document {
 
 /// Something that was skipped or assumed, and that the user should know of.
 #[derive(Clone, Debug)]
-pub(crate) struct Warning {
-    pub at: Option<Place>,
-    pub message: String,
+pub struct Warning {
+    pub(crate) at: Option<Place>,
+    pub(crate) message: String,
 }
 
 impl fmt::Display for Warning {
@@ -62,7 +62,8 @@ impl Document {
         self.levels
     }
 
-    pub(crate) fn warnings(&self) -> &[Warning] {
+    /// What was skipped or assumed in reading it.
+    pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
 

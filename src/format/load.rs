@@ -23,6 +23,25 @@ pub(crate) enum LoadError {
     Content { file: String, error: ReadError },
 }
 
+/// What its name says about a file that is found in a folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Candidate {
+    /// It is meant to be a level, and is at fault if it is not.
+    Certain,
+    /// It counts only if it reads as one.
+    Possible,
+}
+
+impl Candidate {
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "maze" => Some(Self::Certain),
+            "txt" | "in" | "lay" => Some(Self::Possible),
+            _ => None,
+        }
+    }
+}
+
 pub(crate) fn load(path: &Path, options: &ReadOptions) -> Result<Loaded, LoadError> {
     let file = path.display().to_string();
     match File::open(path).and_then(|source| Ok((source.metadata()?.len(), source))) {

@@ -36,11 +36,11 @@ use alphabet::Alphabet;
 use block::{Block, require_even_row};
 use clean::Lines;
 pub(crate) use clean::Place;
-pub use document::Document;
+pub use document::{Document, Warning};
 use error::Fault;
 pub use error::ReadError;
 pub use grid::{Legend, ParseLegendError};
-pub(crate) use load::{LoadError, Loaded, load, load_from};
+pub(crate) use load::{Candidate, LoadError, Loaded, load, load_from};
 pub use write::{WriteError, write};
 pub(crate) use write::{left_out, write_whole};
 

@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use super::fingerprint::Fingerprint;
 use crate::edit::{Draft, Revision};
-use crate::format::{self, Format, Loaded, WriteError};
+use crate::format::{self, Candidate, Format, Loaded, WriteError};
 use crate::level::Level;
 
 /// How the source file is written, and what it held when last read or written.
@@ -192,7 +192,7 @@ impl Workbook {
             return self.save(overwrite);
         }
         let format = match &self.home {
-            Some(home) if path.extension().is_none_or(|end| end != "maze") => home.format,
+            Some(home) if Candidate::of(path) != Some(Candidate::Certain) => home.format,
             _ => Format::Maze,
         };
         let text = match format {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::campaign;
-use crate::format::{self, ReadOptions};
+use crate::format::{self, Candidate, ReadOptions};
 use crate::level::Level;
 use crate::rules::State;
 use crate::solve::Budget;
@@ -13,8 +13,6 @@ use crate::store::{Best, Progress};
 use crate::tui::jobs::{Job, Jobs};
 use crate::tui::solution::Solution;
 
-/// Files with these endings are listed if they turn out to hold a maze. A `.maze` always is.
-const MAYBE_MAZES: [&str; 3] = ["txt", "in", "lay"];
 /// Larger files are read only when they are opened.
 const MAX_PREVIEW_BYTES: u64 = 2 << 20;
 /// One hard level must not hold up the rest of the list.
@@ -105,11 +103,7 @@ fn stock(folder: &Path, progress: &Progress, budget: &Budget, report: &dyn Fn(Re
 }
 
 fn read(path: PathBuf, progress: &Progress) -> Option<Entry> {
-    let ending = path.extension()?.to_str()?.to_ascii_lowercase();
-    let is_ours = ending == "maze";
-    if !is_ours && !MAYBE_MAZES.contains(&ending.as_str()) {
-        return None;
-    }
+    let is_ours = Candidate::of(&path)? == Candidate::Certain;
     let metadata = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
     let level = if metadata.len() > MAX_PREVIEW_BYTES {
         Err("Too large to preview. It can still be played and edited.".to_owned())
