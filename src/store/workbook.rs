@@ -123,6 +123,11 @@ impl Workbook {
         }
     }
 
+    /// `case 3/14`, if there are several.
+    pub fn case_label(&self) -> Option<String> {
+        (self.cases() > 1).then(|| format!("case {}/{}", self.case + 1, self.cases()))
+    }
+
     pub fn source(&self) -> Option<&Path> {
         self.source.as_deref()
     }

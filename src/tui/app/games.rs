@@ -17,6 +17,18 @@ impl App {
         }
     }
 
+    fn title_with_case(&self) -> String {
+        let (title, case) = (
+            self.editor.workbook.title(),
+            self.editor.workbook.case_label(),
+        );
+        [title]
+            .into_iter()
+            .chain(case)
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
     fn refuse_play(&mut self, missing: Missing) {
         self.cx
             .complain(format!("This cannot be played yet: {missing}"));
@@ -28,7 +40,7 @@ impl App {
     fn play_from(&mut self, from: State, origin: Origin) {
         let (level, title) = (
             self.editor.idle_draft().level().clone(),
-            self.editor.workbook.title(),
+            self.title_with_case(),
         );
         let best = (origin != Origin::Draft).then(|| self.progress.best(&level));
         let mut game = Game::new(level, from, origin, title, &self.cx.jobs);
@@ -108,12 +120,9 @@ impl App {
         let Some(from) = from else {
             return self.cx.complain("The search needs a start to begin at");
         };
-        let (level, title) = (self.editor.level().clone(), self.editor.workbook.title());
+        let (level, title) = (self.editor.level().clone(), self.title_with_case());
         self.trail.push(Place::Watch(Box::new(Watch::new(
-            level,
-            from,
-            title,
-            &self.cx.jobs,
+            level, from, title, &self.cx,
         ))));
     }
 

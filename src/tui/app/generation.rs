@@ -107,11 +107,11 @@ pub(super) fn recipe_form(recipe: Recipe) -> Form {
         "Generate a level",
         "The same numbers always give the same level",
     )
-    .field("Width", recipe.width)
-    .field("Height", recipe.height)
-    .field("Floors", recipe.floors)
-    .field("Keys", recipe.keys)
-    .field("Portal pairs", recipe.portals)
-    .field("Loops, %", recipe.loops)
-    .field("Seed", recipe.seed)
+    .number("Width", recipe.width)
+    .number("Height", recipe.height)
+    .number("Floors", recipe.floors)
+    .number("Keys", recipe.keys)
+    .number("Portal pairs", recipe.portals)
+    .number("Loops, %", recipe.loops)
+    .number("Seed", recipe.seed)
 }

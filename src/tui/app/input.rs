@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
@@ -54,11 +54,6 @@ impl App {
             self.paint(&mut scratch)
                 .button_at(Position::new(event.column, event.row))
         });
-        let arrow = |code| Key {
-            code,
-            ctrl: false,
-            shift: false,
-        };
         let response = match (&mut self.dialog, clicked.flatten(), event.kind) {
             (None, Some(command), _) => return self.run(command),
             (None, None, _) => {
@@ -66,9 +61,12 @@ impl App {
                 return screen.point(event, cx);
             }
             (Some(dialog), Some(Command::Choose(Item::Row(row))), _) => dialog.click(row),
+            (Some(dialog), Some(Command::Choose(Item::Stepper(field, by))), _) => {
+                return dialog.step(field, by);
+            }
             (Some(_), Some(_), _) => Response::Close,
-            (Some(dialog), None, MouseEventKind::ScrollUp) => dialog.key(arrow(KeyCode::Up)),
-            (Some(dialog), None, MouseEventKind::ScrollDown) => dialog.key(arrow(KeyCode::Down)),
+            (Some(dialog), None, MouseEventKind::ScrollUp) => return dialog.scroll(-1),
+            (Some(dialog), None, MouseEventKind::ScrollDown) => return dialog.scroll(1),
             (Some(_), None, _) => Response::Stay,
         };
         self.respond(response);
@@ -132,6 +130,10 @@ impl App {
             Command::Back => self.go_back(),
             Command::New => self.new_level(),
             Command::Save => self.save(None, Overwrite::Ask),
+            Command::SaveAndQuit => {
+                self.intent = Some(Intent::Quit);
+                self.save(None, Overwrite::Ask);
+            }
             Command::Recover => self.recover_on_request(),
             Command::Case(by) => self.turn_case(by),
             Command::Play => self.open_chosen(true),

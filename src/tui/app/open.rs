@@ -6,7 +6,8 @@ use anyhow::{anyhow, ensure};
 
 use super::{App, Intent, Place};
 use crate::campaign;
-use crate::format::{self, Format, ReadOptions};
+use crate::format::{self, Document, Format, ReadOptions};
+use crate::level::{Tile, decode};
 use crate::rules;
 use crate::store::{Recovery, Workbook};
 use crate::tui::Target;
@@ -50,7 +51,7 @@ impl Opening {
     }
 }
 
-fn remarks(document: &format::Document) -> Vec<String> {
+fn remarks(document: &Document) -> Vec<String> {
     let warnings = document.warnings().iter().map(ToString::to_string);
     document
         .how_read()
@@ -135,21 +136,12 @@ impl App {
         ) {
             (Ok(document), Some(Ok(tiles))) if document.format() == Format::Grid => {
                 self.editor.paste(&tiles, &mut self.cx);
+                // Nobody lines a level with teleporters: these are somebody else's walls.
+                if (tiles.row(0, 0).iter()).all(|&symbol| decode(symbol) == Tile::Teleporter) {
+                    self.offer_pasted(document, "Paste as tiles");
+                }
             }
-            (Ok(document), _) => {
-                let (remarks, format) = (remarks(&document), document.format());
-                let mut workbook = Workbook::unnamed(document.into_levels());
-                workbook.mark_unsaved([0]);
-                let levels = count(workbook.cases(), "level");
-                let text = format!(
-                    "The pasted text is {levels} in the {format} format. Open it as a new level?"
-                );
-                self.intent = Some(Intent::Open(Box::new(Opening {
-                    remarks,
-                    ..Opening::of(workbook)
-                })));
-                self.show(Confirm::new("Pasted level", text).choice("oy", "Open", Reply::Proceed));
-            }
+            (Ok(document), _) => self.offer_pasted(document, "Cancel"),
             (Err(_), Some(Ok(tiles))) => self.editor.paste(&tiles, &mut self.cx),
             // Without a header's colon or spaces, it was meant as tiles.
             (Err(_), Some(Err(error))) if !text.contains([':', ' ']) => {
@@ -157,6 +149,21 @@ impl App {
             }
             (Err(error), _) => self.cx.complain(format!("Not pasted: {error}")),
         }
+    }
+
+    fn offer_pasted(&mut self, document: Document, otherwise: &'static str) {
+        let (remarks, format) = (remarks(&document), document.format());
+        let mut workbook = Workbook::unnamed(document.into_levels());
+        workbook.mark_unsaved([0]);
+        let levels = count(workbook.cases(), "level");
+        let text =
+            format!("The pasted text is {levels} in the {format} format. Open it as a new level?");
+        self.intent = Some(Intent::Open(Box::new(Opening {
+            remarks,
+            ..Opening::of(workbook)
+        })));
+        let question = Confirm::new("Pasted level", text).choice("oy", "Open", Reply::Proceed);
+        self.show(question.escape(otherwise));
     }
 
     /// Plays or edits the level chosen in the browser.

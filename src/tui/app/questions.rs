@@ -20,6 +20,11 @@ pub(super) fn number<T: FromStr>(text: &str) -> anyhow::Result<T> {
         .with_context(|| format!("{text:?} is not a whole number"))
 }
 
+fn place(answers: &[String]) -> anyhow::Result<Pos> {
+    let index = |field: usize| number(&answers[field]).map(|it: usize| it.saturating_sub(1));
+    Ok(Pos::new(index(2)?, index(0)?, index(1)?))
+}
+
 impl App {
     /// Opens the form; with an `answer`, only for as long as it takes to object to it.
     pub(super) fn ask(&mut self, question: Question, answer: &str) {
@@ -46,16 +51,16 @@ impl App {
                 "Go to a case",
                 &format!("The file has {}", count(workbook.cases(), "case")),
             )
-            .field("Case", workbook.case() + 1),
-            Question::GoTo => (form("Go to", "Counted from 1").field("Row", cursor.row + 1))
-                .field("Column", cursor.col + 1)
-                .field("Floor", cursor.floor + 1),
+            .number("Case", workbook.case() + 1),
+            Question::GoTo => (form("Go to", "Counted from 1").number("Row", cursor.row + 1))
+                .number("Column", cursor.col + 1)
+                .number("Floor", cursor.floor + 1),
             Question::Resize => form(
                 "Resize",
                 "At the right and the bottom. An outer wall moves with the edge.",
             )
-            .field("Width", size.width())
-            .field("Height", size.height()),
+            .number("Width", size.width())
+            .number("Height", size.height()),
             Question::Name => form("Name", "The level's title").field("Name", &header.name),
             Question::Author => {
                 form("Author", "Who made the level").field("Author", &header.author)
@@ -63,18 +68,16 @@ impl App {
             Question::Note => form("Note", "One line that the player sees above the map")
                 .field("Note", &header.note),
             Question::Limit => form("Limit", "The most moves allowed, or nothing for no limit")
-                .field(
+                .number(
                     "Moves",
-                    header
-                        .limit
-                        .map(|limit| limit.to_string())
-                        .unwrap_or_default(),
+                    (header.limit.or(self.editor.optimum()))
+                        .map_or(String::new(), |it| it.to_string()),
                 ),
             Question::Slack => form(
                 "Slack",
                 "The limit becomes the optimum plus this, now and whenever you press =",
             )
-            .field("Moves", self.editor.slack),
+            .number("Moves", self.editor.slack),
             Question::Goal => form("Goal", "exit: stand on an exit. keys: hold every key.").field(
                 "Change to",
                 if header.goal == Goal::Exit {
@@ -100,6 +103,10 @@ impl App {
                 self.save(Some(path), Overwrite::Ask);
             }),
             Question::Generate => self.start_generation(answers),
+            Question::GoTo => place(answers).map(|pos| {
+                self.editor.go_to(pos);
+                self.dismiss();
+            }),
             _ => self.edit(question, answers).map(|()| self.dismiss()),
         };
         if let (Err(error), Some(dialog)) = (result, &mut self.dialog) {
@@ -131,11 +138,14 @@ impl App {
                 };
                 draft.edit_header(|header| header.goal = goal);
             }
-            Question::Resize => draft.resize(number(text)?, number(&answers[1])?)?,
-            Question::GoTo => {
-                let index =
-                    |field: usize| number(&answers[field]).map(|it: usize| it.saturating_sub(1));
-                draft.set_cursor(Pos::new(index(2)?, index(0)?, index(1)?));
+            Question::Resize => {
+                let before = draft.level().specials().count();
+                draft.resize(number(text)?, number(&answers[1])?)?;
+                if let lost @ 1.. = before - draft.level().specials().count() {
+                    let lost = count(lost, "tile");
+                    self.cx
+                        .complain(format!("That cut off {lost} besides walls: u undoes it"));
+                }
             }
             Question::Slack => {
                 self.editor.slack = number(text)?;
@@ -149,7 +159,7 @@ impl App {
                     workbook.cases()
                 );
             }
-            Question::Open | Question::SaveAs | Question::Generate => {}
+            Question::Open | Question::SaveAs | Question::Generate | Question::GoTo => {}
         }
         Ok(())
     }

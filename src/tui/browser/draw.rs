@@ -164,7 +164,11 @@ impl Browser {
             area,
             level.size(),
         );
-        let landmarks = Landmarks { focus: None, route };
+        let landmarks = Landmarks {
+            focus: None,
+            route,
+            spots: &[],
+        };
         MapView::new(area, level.size(), camera).draw(canvas, level, landmarks, |pos| {
             let marks = route.map_or(&[][..], |route| route.marks(pos));
             Glyph::tile(look, level.tile(pos)).with_route(look, marks, None)

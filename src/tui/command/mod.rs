@@ -45,6 +45,8 @@ pub(super) enum Item {
     Leg(usize),
     /// Of the list or dialog in front.
     Row(usize),
+    /// The arrow that lowers or raises the number in a form's field.
+    Stepper(usize, isize),
 }
 
 /// A number in a variant says which way: -1 for previous or less, 1 for next or more.
@@ -61,6 +63,7 @@ pub(super) enum Command {
     Browse,
     New,
     Save,
+    SaveAndQuit,
     Recover,
     Case(isize),
     Switch,

@@ -114,14 +114,14 @@ pub(in crate::tui) const GROUPS: &[Group] = &[
         entry(EDITOR, "Go to a row and column", &[(Ask(Q::GoTo), "goto", "G")]),
     ]},
     Group { title: "Drawing", entries: &[
-        entry(EDITOR, "Brush: wall, floor, start, exit", &[
-            (Brush(Kind::Wall), "wall", "1"), (Brush(Kind::Floor), "floor", "2"),
-            (Brush(Kind::Start), "start", "3"), (Brush(Kind::Exit), "exit", "4"),
-        ]),
-        entry(EDITOR, "Brush: key, door, teleporter, portal", &[
-            (Brush(Kind::Key), "key", "5"), (Brush(Kind::Door), "door", "6"),
-            (Brush(Kind::Teleporter), "teleporter", "7"), (Brush(Kind::Portal), "portal", "8"),
-        ]),
+        entry(EDITOR, "Brush: wall", &[(Brush(Kind::Wall), "wall", "1")]),
+        entry(EDITOR, "Brush: floor", &[(Brush(Kind::Floor), "floor", "2")]),
+        entry(EDITOR, "Brush: start", &[(Brush(Kind::Start), "start", "3")]),
+        entry(EDITOR, "Brush: exit", &[(Brush(Kind::Exit), "exit", "4")]),
+        entry(EDITOR, "Brush: key", &[(Brush(Kind::Key), "key", "5")]),
+        entry(EDITOR, "Brush: door", &[(Brush(Kind::Door), "door", "6")]),
+        entry(EDITOR, "Brush: teleporter", &[(Brush(Kind::Teleporter), "teleporter", "7")]),
+        entry(EDITOR, "Brush: portal", &[(Brush(Kind::Portal), "portal", "8")]),
         entry(EDITOR, "The brush's letter or digit", &[(Cycle(-1), "previous-letter", "["), (Cycle(1), "next-letter", "]")]),
         entry(EDITOR, "Type the brush's letter or digit", &[(TypeTile, "type-letter", "t")]),
         entry(EDITOR, "Pick up the tile under the cursor", &[(Pick, "pick", "i")]),
@@ -187,12 +187,13 @@ pub(in crate::tui) const GROUPS: &[Group] = &[
     ]},
     Group { title: "The view", entries: &[
         entry(ALL & !BROWSER, "The previous or next floor", &[(Floor(-1), "previous-floor", "PageUp"), (Floor(1), "next-floor", "PageDown")]),
-        entry(EDITOR | GAME, "Zoom out to the whole floor, or back in", &[(Zoom, "zoom", "z")]),
+        entry(EDITOR | GAME | WATCH, "Zoom out to the whole floor, or back in", &[(Zoom, "zoom", "z")]),
         entry(EDITOR | GAME, "Hide or show the side panels", &[(Panels, "panels", "\\")]),
     ]},
     Group { title: "Files", entries: &[
         entry(EDITOR | GAME | REVIEW, "Save", &[(Save, "save w write", "Ctrl+S")]),
         entry(EDITOR | GAME | REVIEW, "Save under another name", &[(Ask(Q::SaveAs), "save-as", "")]),
+        entry(EDITOR, "Save and quit", &[(SaveAndQuit, "save-and-quit wq", "")]),
         entry(ALL & !WATCH, "Open a file", &[(Ask(Q::Open), "open", "Ctrl+O")]),
         entry(EDITOR, "Draw a new level", &[(New, "new", "Ctrl+N")]),
         entry(EDITOR | GAME, "The previous or next case of a judge file", &[(Case(-1), "previous-case", "("), (Case(1), "next-case", ")")]),

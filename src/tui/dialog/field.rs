@@ -17,6 +17,8 @@ pub(super) struct Field {
     input: Input,
     /// The text is an offer, which typing replaces and the arrows keep.
     is_offer: bool,
+    /// It has steppers, for the mouse.
+    pub is_number: bool,
 }
 
 impl Field {
@@ -25,6 +27,7 @@ impl Field {
         Self {
             input,
             is_offer: true,
+            is_number: false,
         }
     }
 

@@ -44,6 +44,13 @@ impl Form {
         self
     }
 
+    pub fn number(mut self, label: &'static str, offer: impl ToString) -> Self {
+        let mut field = Field::offering(offer.to_string());
+        field.is_number = true;
+        self.fields.push((label, field));
+        self
+    }
+
     pub fn completing_in(self, folder: &Path) -> Self {
         let folder = Some(folder.to_owned());
         Self { folder, ..self }
@@ -146,6 +153,19 @@ impl Dialog for Form {
         Response::Stay
     }
 
+    fn step(&mut self, number: usize, by: isize) {
+        let field = &mut self.fields[number].1;
+        if field.is_number {
+            let value = field.text().trim().parse().unwrap_or(0_usize);
+            field.set(value.saturating_add_signed(by).to_string());
+            (self.focus, self.error) = (number, None);
+        }
+    }
+
+    fn scroll(&mut self, by: isize) {
+        self.step(self.focus, -by);
+    }
+
     fn paste(&mut self, text: &str) {
         self.fields[self.focus].1.paste(text);
     }
@@ -175,6 +195,15 @@ impl Dialog for Form {
             panel
                 .canvas
                 .append(&mut row, Span::styled(format!("{label:labels$}  "), BOLD));
+            for (arrow, by) in [("‹ ", -1), ("›  ", 1)]
+                .into_iter()
+                .filter(|_| field.is_number)
+            {
+                let step = Command::Choose(Item::Stepper(number, by));
+                panel
+                    .canvas
+                    .add_button(&mut row, Span::styled(arrow, look.faint()), step);
+            }
             field.draw(panel.canvas, row, number == self.focus);
         }
         panel.row();

@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{Dialog, Response, centred, text_width};
+use super::{Dialog, NOTCH, Response, centred, text_width};
 use crate::level::{Digit, Letter, Tile};
 use crate::tui::Look;
 use crate::tui::command::{Command, GROUPS, Key, Scope};
@@ -147,6 +147,10 @@ impl Dialog for Help {
             }
         };
         Response::Stay
+    }
+
+    fn scroll(&mut self, by: isize) {
+        self.first = self.first.saturating_add_signed(by * NOTCH);
     }
 
     fn settle(&mut self, area: Rect) {

@@ -50,6 +50,12 @@ pub(super) trait Dialog {
         Response::Stay
     }
 
+    /// A click on a field's stepper.
+    fn step(&mut self, _field: usize, _by: isize) {}
+
+    /// A notch of the wheel: 1 is down.
+    fn scroll(&mut self, _by: isize) {}
+
     fn paste(&mut self, _text: &str) {}
 
     /// Shows what is wrong with the answer that was submitted.
@@ -61,6 +67,8 @@ pub(super) trait Dialog {
     fn draw(&self, canvas: &mut Canvas, area: Rect);
 }
 
+/// Rows of a list that a notch of the wheel passes.
+const NOTCH: isize = 3;
 /// Columns that a popup's frame and padding take.
 const FRAME_WIDTH: u16 = 4;
 

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::field::Field;
-use super::{Dialog, Response, centred, text_width};
+use super::{Dialog, NOTCH, Response, centred, text_width};
 use crate::tui::command::{Binding, Command, Item, Key, Question, Scope};
 use crate::tui::theme::{ACCENT, BOLD, PLAIN};
 use crate::tui::widgets::{Canvas, Panel, window};
@@ -56,7 +56,16 @@ impl Palette {
             })
         };
         let mut ranked: Vec<_> = self.scope.bindings().filter_map(rank).collect();
-        ranked.sort_by_key(|&(rank, ..)| rank);
+        // Among equals, what is hard to reach by key comes first.
+        let is_plain_key = |it: Binding| it.keys().next().is_some_and(|key| key.len() == 1);
+        ranked.sort_by_key(|&(rank, binding, _)| {
+            let asks = matches!(binding.command, Command::Save | Command::Ask(_));
+            (
+                rank,
+                query.is_empty() && !asks,
+                query.is_empty() && is_plain_key(binding),
+            )
+        });
         ranked
             .into_iter()
             .map(|(_, binding, rest)| (binding, rest))
@@ -98,6 +107,11 @@ impl Dialog for Palette {
             Response::Run(binding.command, rest.trim().to_owned())
         };
         self.matches().get(row).map_or(Response::Stay, run)
+    }
+
+    fn scroll(&mut self, by: isize) {
+        let last = self.matches().len().saturating_sub(1);
+        self.chosen = self.chosen.saturating_add_signed(by * NOTCH).min(last);
     }
 
     fn paste(&mut self, text: &str) {

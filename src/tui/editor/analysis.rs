@@ -100,6 +100,10 @@ impl Editor {
         self.analysis()?.solution.as_deref()
     }
 
+    pub fn optimum(&self) -> Option<usize> {
+        self.solution()?.optimum()
+    }
+
     pub(super) fn route(&self) -> Option<&Route> {
         self.solution()?.route.as_ref()
     }
@@ -110,7 +114,12 @@ impl Editor {
 
     pub(super) fn standing(&self) -> Standing {
         let lower_bound = self.analysis().map(|analysis| analysis.job.lower_bound());
-        Standing::of(self.solution(), lower_bound.unwrap_or(0))
+        let mut standing = Standing::of(self.solution(), lower_bound.unwrap_or(0));
+        if let Some(Outcome::Incomplete(_)) = self.solution().map(|solution| &solution.outcome) {
+            // The findings say what is missing.
+            standing.detail.clear();
+        }
+        standing
     }
 
     /// Sets the limit from the optimum, now or as soon as that is known.

@@ -53,6 +53,12 @@ impl Editor {
         self.move_to(shifted(self.cursor(), direction, cells * scale));
     }
 
+    /// Moves the cursor as the arrows would, so that a gesture comes along.
+    pub fn go_to(&mut self, pos: Pos) {
+        self.camera.release();
+        self.move_to(pos);
+    }
+
     pub(super) fn move_to(&mut self, pos: Pos) {
         self.tools.move_to(self.workbook.draft_mut(), pos);
     }
@@ -122,7 +128,15 @@ impl Editor {
                     _ => tools.stop(draft),
                 }
                 draft.set_cursor(region.first);
-                self.keep(block, cx);
+                self.keep(
+                    block,
+                    if command == Command::Cut {
+                        "Cut"
+                    } else {
+                        "Copied"
+                    },
+                    cx,
+                );
             }
             (Command::Lift | Command::Transform(_) | Command::Copy | Command::Cut, None) => {
                 cx.complain("Select something first: v, then move");
@@ -131,14 +145,14 @@ impl Editor {
         }
     }
 
-    fn keep(&mut self, block: Block, cx: &mut Context) {
+    fn keep(&mut self, block: Block, done: &str, cx: &mut Context) {
         let (width, height) = (block.width(), block.height());
         if width * height <= MAX_CLIPBOARD_CELLS {
             cx.effects.push(Effect::Copy(block.to_string()));
-            cx.say(format!("Copied {width}x{height}: p pastes"));
+            cx.say(format!("{done} {width}x{height}: p pastes"));
         } else {
             cx.say(format!(
-                "Copied {width}x{height}, too much for the system clipboard: p pastes"
+                "{done} {width}x{height}, too much for the system clipboard: p pastes"
             ));
         }
         self.clipboard = Some(block);

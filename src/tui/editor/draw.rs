@@ -8,7 +8,7 @@ use crate::level::{Direction, Keys, Pos, Tile};
 use crate::palette::Hue;
 use crate::rules;
 use crate::tui::Look;
-use crate::tui::command::{Command, Question};
+use crate::tui::command::{Command, Question, Scope};
 use crate::tui::map::{Glyph, Landmarks, MapView};
 use crate::tui::theme::{ACCENT, BAD, DOUBTFUL};
 use crate::tui::widgets::{Canvas, Footer, TitleBar};
@@ -17,16 +17,17 @@ impl Editor {
     pub(super) fn draw_title(&self, canvas: &mut Canvas, row: Rect) {
         let size = self.level().size();
         let mut extras = vec![("+floor".to_owned(), Command::Insert(Axis::Floor))];
-        if self.workbook.cases() > 1 {
-            let case = format!(
-                "case {}/{}",
-                self.workbook.case() + 1,
-                self.workbook.cases()
-            );
-            extras.push((case, Command::Case(1)));
-        }
+        extras.extend(
+            self.workbook
+                .case_label()
+                .map(|case| (case, Command::Case(1))),
+        );
         let extent = format!("{}x{}", size.width(), size.height());
         extras.push((extent, Command::Ask(Question::Resize)));
+        if self.workbook.is_modified() {
+            let hint = format!("{} save", Scope::Editor.shortcut(Command::Save));
+            extras.insert(0, (hint, Command::Save));
+        }
         let star = if self.workbook.is_modified() {
             " *"
         } else {
@@ -59,9 +60,11 @@ impl Editor {
         let ghost = landing
             .map(|to| to.floor)
             .filter(|floor| placing && !view.floors().contains(floor));
+        let blocked = self.blocked_landing();
         let landmarks = Landmarks {
             focus: Some(cursor),
             route,
+            spots: &[],
         };
         view.draw(canvas, level, landmarks, |pos| {
             let glyph = match self.tools.preview(draft, pos) {
@@ -75,7 +78,9 @@ impl Editor {
                     self.flagged(look, pos, glyph.with_route(look, marks, self.overlay.leg))
                 }
             };
-            if pos == cursor {
+            if pos == cursor && blocked.is_some() {
+                glyph.under_cursor(look).lit(look.badge(BAD))
+            } else if pos == cursor {
                 glyph.under_cursor(look)
             } else if extent.is_some_and(|region| region.contains(pos)) {
                 glyph.lit(look.badge(ACCENT))
@@ -88,6 +93,14 @@ impl Editor {
                 glyph
             }
         });
+    }
+
+    /// With the teleporter brush: what would keep the hero from landing beyond the cursor.
+    fn blocked_landing(&self) -> Option<Tile> {
+        let landing = rules::landing(self.level(), self.cursor());
+        let aims = self.tools.brush.kind == Kind::Teleporter && landing != self.cursor();
+        Some(self.level().tile(landing))
+            .filter(|&tile| aims && !rules::can_land_on(tile, Keys::ALL))
     }
 
     /// The tile; on bare floor, a ghost of what lies on another floor, or the shading.
@@ -148,7 +161,6 @@ impl Editor {
                     (Command::Switch, "play"),
                     (Command::Overlay, "path"),
                     (Command::Undo, "undo"),
-                    (Command::Save, "save"),
                     (Command::PenDown, "pen down"),
                     (Command::FitLimit, "fit limit"),
                     (Command::Watch, "watch BFS"),
@@ -167,9 +179,17 @@ impl Editor {
             Activity::Placing => [&[(Command::Paint, "put down"), cancel], &turns[..]].concat(),
         };
         let Pos { row, col, .. } = self.cursor();
-        let status = match self.tools.extent(self.workbook.draft()) {
-            Some(region) => format!("{}x{}", region.width, region.height),
-            None => format!("row {}, col {}", row + 1, col + 1),
+        let size = self.level().size();
+        let status = match (
+            self.tools.extent(self.workbook.draft()),
+            self.blocked_landing(),
+        ) {
+            (Some(it), _) if !size.contains(it.last()) => {
+                format!("{}x{}: cut off", it.width, it.height)
+            }
+            (Some(it), _) => format!("{}x{}", it.width, it.height),
+            (None, Some(tile)) => format!("lands on {tile}"),
+            (None, None) => format!("row {}, col {}", row + 1, col + 1),
         };
         Footer { hints, status }
     }

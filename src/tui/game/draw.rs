@@ -55,6 +55,7 @@ impl Game {
         let landmarks = Landmarks {
             focus: Some(hero.pos),
             route,
+            spots: &[],
         };
         self.view(area).draw(canvas, level, landmarks, |pos| {
             let glyph = match pos == hero.pos {

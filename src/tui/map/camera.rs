@@ -16,7 +16,7 @@ pub(in crate::tui) enum Zoom {
     /// Square cells, scrolling if need be.
     #[default]
     Near,
-    /// Narrow cells if that avoids scrolling, and otherwise as `Near`.
+    /// Narrow cells if square ones would not fit across.
     Snug,
     /// The whole floor, however small it has to be.
     Whole,

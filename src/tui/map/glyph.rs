@@ -123,8 +123,10 @@ impl Glyph {
             let last = passes().rfind(|pass| pass.0 != first.0);
             return Self([first, last.unwrap_or((' ', PLAIN))]);
         }
-        let leaves = passes().find(|pass| pass.0 == '»');
-        let (symbol, style) = leaves.or_else(|| passes().next_back()).unwrap_or(first);
+        let jump = ['»', '◆']
+            .into_iter()
+            .find_map(|it| passes().find(|pass| pass.0 == it));
+        let (symbol, style) = jump.or_else(|| passes().next_back()).unwrap_or(first);
         let on_badge = right.1.bg.is_some() || !look.colour;
         Self([left, (symbol, if on_badge { right.1 } else { style })])
     }

@@ -7,6 +7,7 @@ mod view;
 
 pub(super) use camera::{Camera, Zoom};
 pub(super) use glyph::Glyph;
+pub(super) use overview::MAX_LANDMARKS;
 pub(super) use view::{Landmarks, MapView, floor_extent, floors_that_fit};
 
 use crate::level::{Direction, Pos, Size};

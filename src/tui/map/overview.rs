@@ -10,7 +10,7 @@ use crate::tui::widgets::Canvas;
 
 /// Walls are sampled and landmarks are capped, to keep a frame quick on the largest level.
 const SAMPLES_EACH_WAY: usize = 3;
-const MAX_LANDMARKS: usize = 20_000;
+pub(in crate::tui) const MAX_LANDMARKS: usize = 20_000;
 
 /// Draws `floor` with `cells` by `cells` to a pixel.
 pub(super) fn draw(
@@ -44,6 +44,10 @@ pub(super) fn draw(
             canvas.put(pane.x + x as u16, pane.y + y as u16, symbol, style);
         }
     };
+    landmarks
+        .spots
+        .iter()
+        .for_each(|&(pos, mark)| plot(pos, mark));
     let legs = landmarks.route.map_or(&[][..], |route| &route.legs);
     let stride = legs.iter().map(|leg| leg.cells.len()).sum::<usize>() / MAX_LANDMARKS + 1;
     for (number, leg) in legs.iter().enumerate() {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::{Camera, Glyph, Zoom, overview};
@@ -25,11 +26,13 @@ enum Scale {
 }
 
 /// What an overview must show however small it gets.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(in crate::tui) struct Landmarks<'a> {
     /// The cursor or the hero.
     pub focus: Option<Pos>,
     pub route: Option<&'a Route>,
+    /// Any other cells to plot, below the rest.
+    pub spots: &'a [(Pos, (char, Style))],
 }
 
 /// The columns and rows of a floor of square cells, with its rim.
@@ -78,7 +81,8 @@ impl MapView {
         let (columns, rows) = (usize::from(area.width), usize::from(area.height));
         let fits = |cell_width| size.width() * cell_width <= columns && size.height() <= rows;
         let scale = match camera.zoom {
-            Zoom::Snug | Zoom::Whole if fits(1) && !fits(2) => Scale::Cells(1),
+            Zoom::Snug if size.width() * 2 > columns => Scale::Cells(1),
+            Zoom::Whole if fits(1) && !fits(2) => Scale::Cells(1),
             Zoom::Whole if !fits(1) => {
                 let across = size.width().div_ceil(columns.max(1));
                 Scale::Overview(across.max(size.height().div_ceil(2 * rows.max(1))))
@@ -196,9 +200,10 @@ impl MapView {
             if self.panes.len() > 1 {
                 let has_focus = landmarks.focus.is_some_and(|pos| pos.floor == floor);
                 let style = if has_focus { BOLD } else { canvas.look.faint() };
+                let word = if pane.width > 10 { "floor " } else { "" };
                 let row = Rect::new(pane.x + 2, pane.y - 1, pane.width - 2, 1);
                 let caption =
-                    canvas.write(row, Span::styled(format!("floor {}", floor + 1), style));
+                    canvas.write(row, Span::styled(format!("{word}{}", floor + 1), style));
                 canvas.button(caption, Command::Choose(Item::Floor(floor)));
             }
         }
@@ -213,8 +218,10 @@ impl MapView {
         cell_width: u16,
         paint: &impl Fn(Pos) -> Glyph,
     ) {
+        // Solid rims that meet would make several floors look like one.
+        let touching = matches!(self.panes[..], [a, b, ..] if a.y == b.y && a.right() >= b.x);
         let small = self.size.width() + self.size.height() <= MAX_EDGE_CHECKED;
-        let rim = (!(small && is_walled(level, floor))).then(|| match self.faint_rim {
+        let rim = (!(small && is_walled(level, floor))).then(|| match self.faint_rim || touching {
             true => Glyph::new(['░'; 2], canvas.look.ink(STONE)),
             false => Glyph::tile(canvas.look, Tile::Wall),
         });

@@ -187,3 +187,33 @@ fn a_limit_that_is_fitted_late_waits_for_the_gesture() {
         .press("Esc")
         .sees("limit 11");
 }
+
+#[test]
+fn going_to_a_cell_carries_the_gesture_there() {
+    editing(BLANK)
+        .press("j / Space")
+        .enter(":goto 2 4")
+        .press("Space")
+        .has_drawn("@... **** ....");
+}
+
+#[test]
+fn what_is_cut_off_is_mentioned() {
+    editing("@.a^ ....")
+        .enter(":resize 2x2")
+        .sees("cut off 2 tiles");
+    editing("@.a^ ....").press("Ctrl+A >").sees("2x4: cut off");
+}
+
+#[test]
+fn a_pasted_grid_with_hashes_for_walls_is_offered_both_ways() {
+    let grid = "####\r#SE#\r####";
+    editing(BLANK)
+        .paste(grid)
+        .press("Enter")
+        .has_drawn("**** *@^* ****");
+    editing(BLANK)
+        .paste(grid)
+        .press("Esc Space")
+        .has_drawn("#### #SE# ####");
+}

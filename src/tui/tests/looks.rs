@@ -124,7 +124,7 @@ fn every_command_in_the_table_does_something_on_its_screen() {
             Scope::Review,
             &["Tab s s c ,", "Tab s c Space", "S 9 0 Enter Tab s c"],
         ),
-        (Scope::Watch, &["b . . . l", "b . . . j"]),
+        (Scope::Watch, &["b . . . l", "b . . . j", "S 9 0 Enter b"]),
         (Scope::Browser, &[": l e v e l s Enter k"]),
     ];
     for (scope, scenes) in scenes {

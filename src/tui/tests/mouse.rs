@@ -70,3 +70,18 @@ fn the_wheel_scrolls_and_a_key_comes_back_to_the_cursor() {
         .does_not_see("z¬");
     user.press("j").sees("z¬");
 }
+
+#[test]
+fn a_level_is_resized_limited_and_saved_without_a_key() {
+    let mut user = editing("@.^");
+    user.click("3x1")
+        .click("›  3")
+        .mouse(MouseEventKind::ScrollUp, (40, 12))
+        .click("OK");
+    user.has_drawn("@.^..")
+        .click("no limit")
+        .click("›  2")
+        .click("OK")
+        .click("save");
+    assert!(user.home.read("level.maze").contains("limit: 3"));
+}

@@ -62,12 +62,12 @@ fn the_review_marks_the_first_wasted_move_and_replays() {
     let mut user = long_way(99);
     user.press("s w d a d d d s s s a a a")
         .sees("near-optimal")
-        .sees("Move 4 was the first wasted")
-        .sees("←!");
+        .sees("First wasted: move 4")
+        .sees("!←");
     user.press("Space");
     assert!(user.wait(Duration::from_millis(260)).is_some());
     user.sees("Your route: 2 of 13")
-        .does_not_see("←!")
+        .does_not_see("!←")
         .press("Right")
         .sees("Optimal route: 3 of 11");
     assert_eq!(
@@ -227,4 +227,23 @@ fn play_from_the_cursor_is_judged_from_there() {
     editing("a.*^1")
         .press("End P")
         .sees("cannot begin on this portal 1");
+}
+
+#[test]
+fn looking_at_the_path_keeps_ones_place_in_the_search() {
+    editing("a.@A^")
+        .press("b . . o")
+        .sees("Minute 6")
+        .press("o")
+        .sees("Minute 2");
+}
+
+#[test]
+fn a_search_of_a_large_level_opens_on_all_of_it() {
+    let mut user = editing("@^");
+    user.enter(":resize 200x100")
+        .press("l e")
+        .enter(":goto 100 200")
+        .press("4 Space b > > >");
+    user.sees("····").sees("^").press("z").does_not_see("^");
 }

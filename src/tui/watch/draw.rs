@@ -1,24 +1,26 @@
-//! The wave on the map, and the counts and layers beside it.
+//! The wave on the map, and a sentence on what it has just done.
 
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::style::Style;
+use ratatui::text::Line;
 use rustc_hash::FxHashMap;
 
 use super::Watch;
 use super::recording::{Ending, MEMORY, Recording, Visit};
-use crate::level::{Keys, Pos, Tile};
+use crate::level::{Pos, Tile};
 use crate::palette::Hue;
 use crate::tui::Look;
-use crate::tui::command::{Command, Item};
-use crate::tui::map::{Glyph, Landmarks};
-use crate::tui::theme::{ACCENT, BAD, BOLD, DOUBTFUL, GOOD, PLAIN};
-use crate::tui::widgets::{Canvas, Panel, TitleBar, window};
+use crate::tui::map::{Glyph, Landmarks, MAX_LANDMARKS};
+use crate::tui::theme::{ACCENT, BAD, BOLD, DOUBTFUL, GOOD};
+use crate::tui::widgets::{Canvas, Panel, TitleBar};
 use crate::words::count;
 
 /// Pale colours from near to far. Black reads on all of them.
 const RAMP: [u8; 10] = [111, 117, 116, 115, 151, 187, 223, 217, 218, 183];
-/// Rows of the panel for the cell under the cursor.
-const CELL_ROWS: usize = 7;
+
+fn hue_of(minute: usize, recording: &Recording) -> Hue {
+    Hue(RAMP[minute * RAMP.len() / (recording.minutes + 1)])
+}
 
 impl Watch {
     pub(super) fn draw_search(&self, canvas: &mut Canvas, area: Rect) {
@@ -42,11 +44,17 @@ impl Watch {
         let flashes: FxHashMap<_, _> = jumps
             .flat_map(|(via, to)| [(via, '»'), (to, '◆')])
             .collect();
+        let view = self.view(area);
+        let spots = view.overview_step().map(|_| self.spots(look, recording));
         let landmarks = Landmarks {
             focus: Some(self.cursor),
-            route: None,
+            route: match &recording.ending {
+                Ending::Win(route) if self.clock.at_end() => Some(route),
+                _ => None,
+            },
+            spots: &spots.unwrap_or_default(),
         };
-        self.view(area).draw(canvas, &self.level, landmarks, |pos| {
+        view.draw(canvas, &self.level, landmarks, |pos| {
             let glyph = self.cell(look, recording, pos);
             match flashes.get(&pos) {
                 Some(&flash) => Glyph::new([glyph.0[0].0, flash], look.badge(Hue::PURPLE)),
@@ -54,10 +62,19 @@ impl Watch {
                 None => glyph,
             }
         });
-        let mut panel = Panel::new(canvas, layout.side);
-        self.draw_counts(&mut panel, recording);
-        self.draw_layers(&mut panel, recording);
-        self.draw_visits(&mut panel, recording);
+        self.draw_side(&mut Panel::new(canvas, layout.side), recording);
+    }
+
+    /// The wave as an overview shows it.
+    fn spots(&self, look: Look, recording: &Recording) -> Vec<(Pos, (char, Style))> {
+        let (now, keys) = (self.minute(), self.chosen_keys());
+        let in_layer = |held| keys.is_none_or(|keys| keys == held);
+        let reached = (recording.sample(now, MAX_LANDMARKS))
+            .filter(|(_, visit)| in_layer(visit.keys))
+            .map(|(pos, visit)| (pos, ('·', look.wash(hue_of(visit.minute, recording)))));
+        let frontier = (recording.frontier(now).filter(|state| in_layer(state.keys)))
+            .map(|state| (state.pos, (' ', look.badge(DOUBTFUL))));
+        reached.chain(frontier.take(MAX_LANDMARKS)).collect()
     }
 
     fn cell(&self, look: Look, recording: &Recording, pos: Pos) -> Glyph {
@@ -80,7 +97,7 @@ impl Watch {
         };
         let style = match minute == now && self.untraced().is_none() {
             true => look.badge(DOUBTFUL),
-            false => look.wash(Hue(RAMP[minute * RAMP.len() / (recording.minutes + 1)])),
+            false => look.wash(hue_of(minute, recording)),
         };
         match tile {
             Tile::Floor => Glyph::new([char::from(b'0' + (minute % 10) as u8), ' '], style),
@@ -139,78 +156,4 @@ impl Watch {
         };
         Line::styled(format!(" {text}"), look.strong(hue))
     }
-
-    fn draw_counts(&self, panel: &mut Panel, recording: &Recording) {
-        let minute = self.minute();
-        panel.heading(&format!("Minute {minute} of {}", recording.minutes));
-        panel.line(entry(panel, "frontier", recording.frontier(minute).len()));
-        panel.line(entry(panel, "states reached", recording.reached(minute)));
-    }
-
-    fn draw_layers(&self, panel: &mut Panel, recording: &Recording) {
-        let (minute, look) = (self.minute(), panel.look());
-        let layers = recording.layers(minute);
-        panel.section(&count(layers.len(), "layer"));
-        let chosen = self
-            .layer
-            .filter(|&layer| layer < layers.len())
-            .map_or(0, |layer| layer + 1);
-        let rows = panel.rows_left().saturating_sub(CELL_ROWS);
-        for row in window(layers.len() + 1, rows, chosen) {
-            let line = match row.checked_sub(1).map(|layer| &layers[layer]) {
-                Some(layer) => entry(
-                    panel,
-                    &holding(layer.keys),
-                    recording.states_in(layer, minute),
-                ),
-                None => entry(panel, "all, latest on top", recording.reached(minute)),
-            };
-            let style = if row == chosen {
-                look.badge(ACCENT)
-            } else {
-                PLAIN
-            };
-            panel.button(Span::styled(line, style), Command::Choose(Item::Row(row)));
-        }
-    }
-
-    fn draw_visits(&self, panel: &mut Panel, recording: &Recording) {
-        let (Pos { row, col, .. }, faint) = (self.cursor, panel.look().faint());
-        panel.section(&format!("Distance to {},{}", row + 1, col + 1));
-        let visits: Vec<_> = recording.visits(self.cursor, self.minute()).collect();
-        if visits.is_empty() {
-            panel.line(Span::styled("not reached", faint));
-        }
-        let chosen = visits
-            .iter()
-            .position(|visit| Some(visit.keys) == self.chosen_keys());
-        let rows = panel
-            .rows_left()
-            .saturating_sub(usize::from(visits.len() > panel.rows_left()));
-        let shown = window(visits.len(), rows, chosen.unwrap_or(0));
-        for number in shown.clone() {
-            let line = entry(panel, &holding(visits[number].keys), visits[number].minute);
-            panel.line(Span::styled(
-                line,
-                if chosen == Some(number) { BOLD } else { PLAIN },
-            ));
-        }
-        if shown.len() < visits.len() {
-            let more = format!("… {} more", visits.len() - shown.len());
-            panel.button(Span::styled(more, faint), Command::Show(1));
-        }
-    }
-}
-
-fn holding(keys: Keys) -> String {
-    match keys.iter().map(|letter| letter.key()).collect::<String>() {
-        letters if letters.is_empty() => "no keys".to_owned(),
-        letters => format!("with {letters}"),
-    }
-}
-
-/// A name at the left of the panel and a number at the right.
-fn entry(panel: &Panel, name: &str, number: usize) -> String {
-    let room = usize::from(panel.rest.width).saturating_sub(number.to_string().len() + 1);
-    format!("{name:room$.room$} {number}")
 }

@@ -2,6 +2,7 @@
 
 mod draw;
 mod recording;
+mod side;
 
 use std::time::Instant;
 
@@ -10,7 +11,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::command::{Command, Item, Scope};
 use super::context::{Context, Screen};
-use super::jobs::{Answer, Jobs};
+use super::jobs::Answer;
 use super::map::{Camera, LEAP, MapView, next_floor, shifted};
 use super::solution::cycle;
 use super::widgets::{Canvas, Footer, Layout, Panels, Playback};
@@ -30,22 +31,29 @@ pub(super) struct Watch {
     camera: Camera,
     /// The user has chosen a floor, so the view does not chase the wave from one to the next.
     steered: bool,
+    /// The minute that was left to look at the path.
+    bookmark: usize,
 }
 
 impl Watch {
-    pub fn new(level: Level, from: State, title: String, jobs: &Jobs) -> Self {
-        let copy = level.clone();
+    pub fn new(level: Level, from: State, title: String, cx: &Context) -> Self {
+        let (copy, size, mut camera) = (level.clone(), level.size(), Camera::default());
+        // The wave would be out of sight in no time.
+        if size.width() > cx.area.width.into() || size.height() > 2 * usize::from(cx.area.height) {
+            camera.toggle_zoom();
+        }
         Self {
             level,
             title,
-            recording: jobs.ask(move |budget| {
+            recording: cx.jobs.ask(move |budget| {
                 Recording::make(&copy, from, &budget.clone().with_memory(MEMORY))
             }),
             clock: Playback::paused_at(0, usize::MAX),
             layer: None,
             cursor: from.pos,
-            camera: Camera::default(),
+            camera,
             steered: false,
+            bookmark: 0,
         }
     }
 
@@ -78,27 +86,31 @@ impl Watch {
         MapView::new(self.layout(area).map, self.level.size(), self.camera)
     }
 
+    /// How many states of the frontier are on each floor, in the layer being looked at.
+    fn wave_by_floor(&self, recording: &Recording) -> Vec<usize> {
+        let (keys, mut counts) = (self.chosen_keys(), vec![0; self.level.size().floors()]);
+        for state in recording.frontier(self.minute()) {
+            counts[state.pos.floor] += usize::from(keys.is_none_or(|keys| keys == state.keys));
+        }
+        counts
+    }
+
     fn steer(&mut self, floor: usize) {
         (self.cursor, self.steered) = (self.cursor.on_floor(floor), true);
     }
 
-    /// Goes to a floor when the wave first comes to it, or once the wave has died on those in view.
+    /// Goes to a floor when the wave first comes to it, or when it has twice the wave that is in view.
     fn chase_wave(&mut self, area: Rect) {
         let (Some(recording), shown) = (self.recording(), self.view(area).floors()) else {
             return;
         };
-        let (minute, keys) = (self.minute(), self.chosen_keys());
-        let in_layer = |state: &State| keys.is_none_or(|keys| keys == state.keys);
-        let wave = || {
-            recording
-                .frontier(minute)
-                .filter(in_layer)
-                .map(|state| state.pos.floor)
-        };
+        let wave = self.wave_by_floor(recording);
+        let in_view: usize = wave[shown.clone()].iter().sum();
+        let busiest = (0..wave.len()).max_by_key(|&floor| wave[floor]);
         let target = match (&recording.ending, self.untraced()) {
             (Ending::Win(route), Some(untraced)) => route.floor_at(untraced),
-            _ if wave().any(|floor| shown.contains(&floor)) => recording.new_floor(minute),
-            _ => wave().next(),
+            _ => (recording.new_floor(self.minute()))
+                .or(busiest.filter(|&it| wave[it] > 2 * in_view)),
         };
         if let Some(floor) = target.filter(|floor| !shown.contains(floor)) {
             self.cursor = self.cursor.on_floor(floor);
@@ -126,8 +138,12 @@ impl Screen for Watch {
                     .map_or(0, |it| it.layers(self.minute()).len());
                 self.layer = cycle(self.layer.filter(|&layer| layer < layers), layers, by);
             }
-            Command::Overlay if self.clock.at_end() => self.run(Command::First, cx),
-            Command::Overlay => self.run(Command::Last, cx),
+            Command::Overlay if self.clock.at_end() => self.clock.minute = self.bookmark,
+            Command::Overlay => {
+                self.bookmark = self.clock.minute;
+                self.clock.run(Command::Last, cx.now);
+            }
+            Command::Zoom => self.camera.toggle_zoom(),
             _ => {
                 self.steered &= command != Command::First;
                 self.clock.run(command, cx.now);
@@ -186,7 +202,8 @@ impl Screen for Watch {
             (Command::Show(1), "layer"),
             (Command::Speed(1), "faster"),
             (Command::Back, "leave"),
-            (Command::Last, "finish"),
+            (Command::Zoom, "zoom"),
+            (Command::Overlay, "path"),
         ];
         let status = format!("{}/s", self.clock.speed());
         Footer { hints, status }

@@ -100,6 +100,21 @@ impl Recording {
         (self.search.frontier(minute)).map(|number| self.search.state(number))
     }
 
+    /// At most `most` of the states known by `minute`, evenly spread and earliest first.
+    pub fn sample(&self, minute: usize, most: usize) -> impl Iterator<Item = (Pos, Visit)> {
+        let numbers = (0..self.reached_by[minute]).step_by(self.reached(minute).div_ceil(most));
+        numbers.map(|number| (self.search.state(number as usize).pos, self.visit(number)))
+    }
+
+    fn visit(&self, number: u32) -> Visit {
+        Visit {
+            keys: self.search.state(number as usize).keys,
+            minute: self
+                .reached_by
+                .partition_point(|&reached| reached <= number),
+        }
+    }
+
     /// A floor that the wave first comes to in `minute`.
     pub fn new_floor(&self, minute: usize) -> Option<usize> {
         let found = self.search.frontier(minute);
@@ -125,12 +140,7 @@ impl Recording {
         let cell = self.size.index(pos) as u32;
         let place = |number| self.by_cell.partition_point(|&it| it < (cell, number));
         let visits = &self.by_cell[place(0)..place(self.reached_by[minute])];
-        visits.iter().map(|&(_, number)| Visit {
-            keys: self.search.state(number as usize).keys,
-            minute: self
-                .reached_by
-                .partition_point(|&reached| reached <= number),
-        })
+        visits.iter().map(|&(_, number)| self.visit(number))
     }
 
     /// The jumps made in `minute`: from a teleporter or portal to where it leads.

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::Canvas;
+use super::{Canvas, wrap};
 use crate::level::{Keys, Letter};
 use crate::palette::Hue;
 use crate::play::Medal;
@@ -15,6 +15,7 @@ use crate::tui::theme::{ACCENT, BAD, BOLD, PLAIN};
 
 /// More floors than this get arrows instead of a tab each.
 const MAX_TABS: usize = 6;
+const MAX_NOTICE_ROWS: usize = 3;
 
 pub(in crate::tui) struct TitleBar<'a> {
     /// The screen's name and colour.
@@ -73,18 +74,13 @@ pub(in crate::tui) struct Footer {
 impl Footer {
     pub fn draw(&self, canvas: &mut Canvas, mut row: Rect, scope: Scope, notice: Option<&Notice>) {
         let look = canvas.look;
-        if let Some(Notice { text, is_complaint }) = notice {
-            let style = look.strong(if *is_complaint { BAD } else { ACCENT });
-            canvas.append(&mut row, Span::styled(format!(" {text} "), style));
+        let status = Span::styled(format!("{} ", self.status), look.faint());
+        let needed = notice.map_or(0, |notice| notice.text.len() + 2);
+        if needed + status.width() <= row.width.into() {
+            canvas.prepend(&mut row, status);
         }
-        if self.status.len() < row.width.into() {
-            canvas.prepend(
-                &mut row,
-                Span::styled(format!("{} ", self.status), look.faint()),
-            );
-        }
-        if notice.is_some() {
-            return;
+        if let Some(notice) = notice {
+            return draw_notice(canvas, row, notice);
         }
         let hint = |&(command, word): &(Command, &str)| {
             let key = match command {
@@ -110,6 +106,19 @@ impl Footer {
                 canvas.button(area, command);
             }
         }
+    }
+}
+
+/// A long notice grows upwards from `row`, over the screen.
+fn draw_notice(canvas: &mut Canvas, row: Rect, notice: &Notice) {
+    let style = canvas
+        .look
+        .strong(if notice.is_complaint { BAD } else { ACCENT });
+    let mut lines = wrap(&notice.text, row.width.saturating_sub(2));
+    lines.truncate(MAX_NOTICE_ROWS);
+    for (line, y) in lines.into_iter().rev().zip((0..=row.y).rev()) {
+        canvas.fill(Rect { y, ..row }, ' ', PLAIN);
+        canvas.write(Rect { y, ..row }, Span::styled(format!(" {line}"), style));
     }
 }
 

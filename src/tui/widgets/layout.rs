@@ -10,6 +10,8 @@ const SIDE_WIDTH: u16 = 27;
 /// A map that must scroll anyway keeps this many columns before it makes room for a panel.
 const SCROLLING_MAP_WIDTH: u16 = 72;
 const MAX_SUMMARY_ROWS: u16 = 3;
+/// A small level in a large window gets this much, so that its panels stay beside it.
+const STAGE: (u16, u16) = (124, 34);
 
 /// Which panels a screen has, from most to fewest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,8 +34,9 @@ pub(in crate::tui) struct Layout {
 
 impl Layout {
     pub fn with(area: Rect, panels: Panels, size: Size) -> Self {
+        let [title, body] = Split::vertical([Length(1), Fill(1)]).areas(area);
         let strip = u16::from(panels != Panels::Both);
-        let [title, strip, body] = Split::vertical([Length(1), Length(strip), Fill(1)]).areas(area);
+        let [strip, body] = Split::vertical([Length(strip), Fill(1)]).areas(stage(body, size));
         let (palette, map, side) = if panels == Panels::None {
             let spare = body.height.saturating_sub(floor_extent(size).1);
             let rows = spare.clamp(1, MAX_SUMMARY_ROWS);
@@ -89,6 +92,22 @@ impl Layout {
         let odd = |cells: u16| usize::from(cells).saturating_sub(3) | 1;
         (odd(map.width / 2), odd(map.height))
     }
+}
+
+/// The middle of `area`, as much as it takes to show every floor side by side between two panels.
+fn stage(area: Rect, size: Size) -> Rect {
+    let (width, height) = floor_extent(size);
+    let floors = width.saturating_add(2).saturating_mul(size.floors() as u16);
+    let columns = floors
+        .saturating_add(PALETTE_WIDTH + SIDE_WIDTH + 4)
+        .max(STAGE.0);
+    if columns > area.width {
+        return area;
+    }
+    area.centered(
+        Length(columns),
+        Length(height.saturating_add(4).max(STAGE.1)),
+    )
 }
 
 fn inset(area: Rect, left: u16, top: u16, right: u16) -> Rect {

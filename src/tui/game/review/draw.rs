@@ -62,11 +62,12 @@ impl Review {
         let landmarks = Landmarks {
             focus: Some(hero.pos),
             route: None,
+            spots: &[],
         };
         MapView::new(area, level.size(), camera).draw(canvas, level, landmarks, |pos| {
             if let Some(fault) = faults.iter().find(|fault| fault.from == pos) {
                 let style = look.badge(if fault.is_illegal { BAD } else { DOUBTFUL });
-                return Glyph::new([Glyph::arrow(fault.direction), '!'], style);
+                return Glyph::new(['!', Glyph::arrow(fault.direction)], style);
             } else if pos == hero.pos {
                 return Glyph::hero(look);
             }
@@ -92,7 +93,9 @@ impl Review {
                 let medal = Medal::for_win(moves, Some(optimal.len()));
                 let mark = medal_mark(look, medal);
                 add(Span::styled(format!("{mark} {}", medal.name()), mark.style));
-                if game.helped {
+                if self.is_replay {
+                    add(Span::styled("replay", look.faint()));
+                } else if game.helped {
                     add(Span::styled("helped", look.faint()));
                 } else if game.broke_record {
                     add(Span::styled("new best", look.strong(GOOD)));
@@ -125,10 +128,14 @@ impl Review {
         let escaped = self.yours.run.status() == Status::Escaped;
         if let Some(number) = self.wasted() {
             line.push_span(Span::styled(
-                format!("Move {number} was the first wasted"),
+                format!("First wasted: move {number}"),
                 look.strong(DOUBTFUL),
             ));
-            line.push_span(": it brought the win no nearer.");
+            line.push_span(if self.stray.is_some() {
+                "."
+            } else {
+                ": it brought the win no nearer."
+            });
         } else if escaped && self.optimal().is_some_and(|optimal| optimal.len() == moves) {
             line.push_span("Not a move wasted.");
         }
@@ -138,6 +145,7 @@ impl Review {
     pub fn footer(&self, origin: Origin) -> Footer {
         let onward = match (self.yours.run.status(), origin) {
             (Status::Escaped, Origin::Draft) => (Command::Next, "edit"),
+            (Status::Escaped, Origin::File) => (Command::Next, "go on"),
             (Status::Escaped, _) => (Command::Next, "next level"),
             _ => (Command::Back, "back"),
         };

@@ -69,6 +69,8 @@ struct Fault {
 
 pub(super) struct Review {
     yours: Lane,
+    /// The moves were given to the program, not made by the player.
+    is_replay: bool,
     stray: Option<Stray>,
     study: Answer<Study>,
     clock: Playback,
@@ -83,6 +85,7 @@ impl Review {
         let (copy, end) = (run.clone(), run.moves().len());
         Self {
             yours: Lane::new(run.clone()),
+            is_replay: false,
             stray: None,
             study: jobs.ask(move |budget| Study::of(&copy, budget)),
             clock: Playback::paused_at(end, end),
@@ -93,6 +96,7 @@ impl Review {
 
     pub fn replaying(run: &Run, stray: Option<Stray>, cx: &Context) -> Self {
         let mut review = Self {
+            is_replay: true,
             stray,
             ..Self::of(run, &cx.jobs)
         };
