@@ -7,7 +7,7 @@ use super::grid::openings::{self, Openings};
 use super::grid::{Board, Marks, flood, layers};
 use super::key_set::KeySet;
 use super::{Exhausted, Ledger};
-use crate::level::{Direction, Goal, Keys, Level, Tile};
+use crate::level::{Direction, Goal, Level, Tile};
 use crate::rules::{self, State};
 
 /// A shortest win, or `None` if there is no win.
@@ -91,12 +91,7 @@ fn could_have_walked_to(level: &Level, hero: State) -> bool {
 fn choose(level: &Level, from: State, lending: Lending, ledger: &Ledger) -> Answer {
     let mut board = Board::new(level, from, ledger)?;
     if board.letters.is_empty() {
-        let leg = Leg {
-            from: board.start,
-            to: board.exits(),
-            keys: Keys::NONE,
-        };
-        return meet::shortest(&board, Marks::new(&board, ledger)?, leg, ledger);
+        return meet::to_exit(board, ledger);
     }
     ledger.scope(|| openings::fill_dead_ends(&mut board, ledger))?;
     let states = layers::most_states(&board);

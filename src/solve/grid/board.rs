@@ -144,11 +144,6 @@ impl Board {
             .filter(|&(_, tile)| tile != Tile::Wall)
     }
 
-    pub(in crate::solve) fn exits(&self) -> impl Iterator<Item = usize> {
-        let cells = self.specials.iter().map(|&cell| cell as usize);
-        cells.filter(|&cell| self.symbols[cell] == Tile::Exit.to_byte())
-    }
-
     /// Whether `cell` holds a key, a door or an exit.
     pub(super) fn is_site(&self, cell: usize) -> bool {
         matches!(self.tile(cell), Tile::Key(_) | Tile::Door(_) | Tile::Exit)

@@ -38,16 +38,9 @@ pub(in crate::solve) struct Marks(pub(super) Vec<u8>);
 
 impl Marks {
     pub(in crate::solve) fn new(board: &Board, ledger: &Ledger) -> Result<Self, Exhausted> {
-        const CLOSED: u8 = Side::Forward.seen() | Side::Backward.seen();
-        let mut marks = ledger.with_capacity(board.len())?;
-        for piece in board.symbols.chunks(WORK_BETWEEN_CHECKS) {
-            ledger.tick(piece.len())?;
-            marks.extend(
-                piece
-                    .iter()
-                    .map(|&symbol| if symbol == WALL { CLOSED } else { 0 }),
-            );
-        }
+        let mut symbols = Vec::new();
+        ledger.extend(&mut symbols, &board.symbols)?;
+        let Self(mut marks) = Self::of_walls(symbols, ledger)?;
         for (cell, _) in board.specials() {
             ledger.tick(1)?;
             marks[board.landing(cell)] |= ODD;
@@ -56,6 +49,18 @@ impl Marks {
             }
         }
         Ok(Self(marks))
+    }
+
+    /// Turns a board's symbols into marks, none of them odd.
+    pub(super) fn of_walls(mut cells: Vec<u8>, ledger: &Ledger) -> Result<Self, Exhausted> {
+        const CLOSED: u8 = Side::Forward.seen() | Side::Backward.seen();
+        for piece in cells.chunks_mut(WORK_BETWEEN_CHECKS) {
+            ledger.tick(piece.len())?;
+            for cell in piece {
+                *cell = if *cell == WALL { CLOSED } else { 0 };
+            }
+        }
+        Ok(Self(cells))
     }
 
     /// A copy for one search to write on.

@@ -4,10 +4,12 @@
 //! seen by both, every walk is longer than their two minutes together; so the first cell that both
 //! see lies on a shortest walk. The backward wave follows moves in reverse, for some are one-way.
 
+use std::mem;
+
 use super::marks::{ODD, Side, arrival, departure};
 use super::wave::Wave;
 use super::{Board, Marks};
-use crate::level::{Direction, Keys};
+use crate::level::{Direction, Keys, Tile};
 use crate::solve::{Exhausted, Ledger};
 
 /// A turn is as many whole minutes as should take about this many cells.
@@ -22,6 +24,34 @@ pub(in crate::solve) struct Leg<Targets> {
     pub(in crate::solve) keys: Keys,
 }
 
+/// The shortest walk to an exit, on a board where no key matters.
+pub(in crate::solve) fn to_exit(
+    mut board: Board,
+    ledger: &Ledger,
+) -> Result<Option<Vec<Direction>>, Exhausted> {
+    let mut exits = Vec::new();
+    for (cell, tile) in board.specials() {
+        ledger.tick(1)?;
+        if tile == Tile::Exit {
+            ledger.push(&mut exits, cell as u32)?;
+        }
+    }
+    // Only odd cells make the search look at the board's symbols. Where there need be none, writing
+    // over them saves fresh memory, which costs a good part of what the search does.
+    let blank = if board.has_carriers {
+        Marks::new(&board, ledger)?
+    } else {
+        Marks::of_walls(mem::take(&mut board.symbols), ledger)?
+    };
+    let leg = Leg {
+        from: board.start,
+        to: exits.into_iter().map(|cell| cell as usize),
+        keys: Keys::NONE,
+    };
+    shortest(&board, blank, leg, ledger)
+}
+
+/// The moves of `leg`, found by writing on `blank`.
 pub(in crate::solve) fn shortest(
     board: &Board,
     mut blank: Marks,
