@@ -7,7 +7,7 @@ use super::grid::openings::{self, Openings};
 use super::grid::{Board, Marks, flood, layers};
 use super::key_set::KeySet;
 use super::{Exhausted, Ledger};
-use crate::level::{Direction, Goal, Level, Tile};
+use crate::level::{Direction, Goal, Keys, Level, Tile};
 use crate::rules::{self, State};
 
 /// A shortest win, or `None` if there is no win.
@@ -145,21 +145,33 @@ pub(super) fn with_lent_keys(level: &Level, from: State, board: &Board, ledger: 
 
 impl Method {
     pub(super) fn run(self, board: &Board, ledger: &Ledger) -> Answer {
-        let graph = match self {
+        let (graph, passed) = match self {
             Self::Layers => return layers::shortest(board, ledger),
-            Self::Junctions => Graph::of_corridors(board, ledger)?,
-            Self::Corridors => Graph::of_corridors(board, ledger)?.without_junctions(ledger)?,
-            Self::Floods => Graph::of_floods(board, ledger)?,
+            Self::Floods => (Graph::of_floods(board, ledger)?, Keys::NONE),
+            Self::Junctions | Self::Corridors => {
+                let mut graph = Graph::of_corridors(board, ledger)?;
+                let passed = graph.forget_keys_in_passing(ledger)?;
+                if let Self::Corridors = self {
+                    graph = graph.without_junctions(ledger)?;
+                }
+                (graph, passed)
+            }
         };
         let Some(stops) = ledger.scope(|| astar::stops(&graph, ledger))? else {
             return Ok(None);
         };
-        walk(board, &stops, ledger).map(Some)
+        walk(board, &stops, passed, ledger).map(Some)
     }
 }
 
 /// The moves from stop to stop. The graph knows only how many there are, so they are found again.
-fn walk(board: &Board, stops: &[Stop], ledger: &Ledger) -> Result<Vec<Direction>, Exhausted> {
+/// The keys `passed` are picked up in time without a stop.
+fn walk(
+    board: &Board,
+    stops: &[Stop],
+    passed: Keys,
+    ledger: &Ledger,
+) -> Result<Vec<Direction>, Exhausted> {
     let blank = Marks::new(board, ledger)?;
     let mut moves = ledger.with_capacity(stops.last().map_or(0, |stop| stop.moves))?;
     let mut from = board.start;
@@ -167,7 +179,7 @@ fn walk(board: &Board, stops: &[Stop], ledger: &Ledger) -> Result<Vec<Direction>
         let leg = Leg {
             from,
             to: [stop.cell],
-            keys: stop.keys,
+            keys: stop.keys.union(passed),
         };
         let walk = ledger.aside(|| meet::shortest(board, blank.copy(ledger)?, leg, ledger))?;
         moves.extend(walk.expect("each link of the graph is a walk on the grid"));

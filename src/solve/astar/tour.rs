@@ -3,7 +3,7 @@
 //! A win goes to one of those letters, from letter to letter, and then to the exit if there is one.
 //! The middle part spans the letters, so it is no shorter than their minimum spanning tree.
 //! Distances are taken with every door open, between the nearest keys of two letters and in the
-//! shorter direction, so they are never too long.
+//! shorter direction, so they are never too long. Edges that no order of the keys allows are left out.
 //!
 //! A tree may branch and a walk may not, which Held and Karp's penalties make up for. Each letter
 //! adds its penalty to every edge that touches it. A walk touches each letter twice, so taking twice
@@ -15,6 +15,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use crate::level::{Keys, Letter};
+use crate::solve::graph::reach::Needs;
 use crate::solve::graph::{Dijkstra, FAR, Graph, Links, START};
 use crate::solve::key_set::KeySet;
 use crate::solve::{Exhausted, Ledger};
@@ -28,6 +29,7 @@ type PerLetter<T> = [T; Letter::COUNT];
 
 pub(super) struct Tour {
     needed: Keys,
+    before: PerLetter<Keys>,
     /// From each site to the nearest key of each needed letter.
     to_letter: Vec<PerLetter<u32>>,
     /// From each site to the nearest exit; 0 if the goal is the keys.
@@ -52,7 +54,10 @@ impl Tour {
     pub(super) fn new(
         graph: &Graph,
         back: &Links,
-        needed: Keys,
+        Needs {
+            letters: needed,
+            before,
+        }: Needs,
         dijkstra: &mut Dijkstra,
         ledger: &Ledger,
     ) -> Result<Self, Exhausted> {
@@ -60,6 +65,7 @@ impl Tour {
         let far = SCALE * i64::from(FAR);
         let mut tour = Self {
             needed,
+            before,
             to_letter: ledger.filled([FAR; Letter::COUNT], sites.len())?,
             to_end: ledger.filled(0, sites.len())?,
             between: [[far; Letter::COUNT]; Letter::COUNT],
@@ -86,8 +92,22 @@ impl Tour {
                 }
             }
         }
+        tour.rule_out_edges(far);
         tour.tune_penalties();
         Ok(tour)
+    }
+
+    /// A letter that must come before another cannot be the last, nor next to one that must come
+    /// after that other.
+    fn rule_out_edges(&mut self, far: i64) {
+        for late in self.needed.indices() {
+            for middle in self.before[late].indices() {
+                self.letter_to_end[middle] = far;
+                for early in self.before[middle].indices() {
+                    (self.between[early][late], self.between[late][early]) = (far, far);
+                }
+            }
+        }
     }
 
     /// Raises the penalty of each letter that the best tree touches more than twice and lowers that
@@ -157,12 +177,15 @@ impl Tour {
         length
     }
 
-    /// The best penalised way from `site` to one of `letters`, and to which.
+    /// The best penalised way from `site` to one of `letters` that can come first, and to which.
     fn nearest(&self, site: usize, letters: Keys) -> Option<(i64, usize)> {
         let way = |letter: usize| {
             SCALE * i64::from(self.to_letter[site][letter]) + self.penalties[letter]
         };
-        letters.indices().map(|letter| (way(letter), letter)).min()
+        let can_be_first = |&letter: &usize| self.before[letter].bits() & letters.bits() == 0;
+        (letters.indices().filter(can_be_first))
+            .map(|letter| (way(letter), letter))
+            .min()
     }
 
     /// What is left to do for a hero who has `held`.

@@ -7,6 +7,7 @@
 mod corridors;
 mod dijkstra;
 mod frontier;
+mod passing;
 pub(super) mod reach;
 mod sites;
 

@@ -8,7 +8,15 @@ use crate::level::{Keys, Letter};
 use crate::solve::key_set::KeySet;
 use crate::solve::{Exhausted, Ledger};
 
-/// The letters that every win from `from` has yet to fetch, or `None` if there is certainly no win.
+/// What every win has yet to fetch.
+#[derive(Clone, Copy)]
+pub(in crate::solve) struct Needs {
+    pub(in crate::solve) letters: Keys,
+    /// For each of those letters, the others that must be fetched before it.
+    pub(in crate::solve) before: [Keys; Letter::COUNT],
+}
+
+/// What every win from `from` needs, or `None` if there is certainly no win.
 ///
 /// It lets the hero return at will to any node that he has been on, which only helps him. It floods
 /// 27 worlds at once, a bit for each: the level itself, and the level without each letter's keys.
@@ -17,7 +25,7 @@ pub(in crate::solve) fn needed_keys(
     from: usize,
     held: Keys,
     ledger: &Ledger,
-) -> Result<Option<Keys>, Exhausted> {
+) -> Result<Option<Needs>, Exhausted> {
     const REAL: u32 = 1 << Letter::COUNT;
     const ALL: u32 = REAL | Keys::ALL.bits();
     let index = |letter: Keys| letter.bits().trailing_zeros() as usize;
@@ -60,7 +68,12 @@ pub(in crate::solve) fn needed_keys(
             .fold(ALL, |won, letter| won & opens[letter.index()]),
         None => escaped,
     };
-    Ok((won & REAL != 0).then(|| Keys::from_bits(!won)))
+    Ok((won & REAL != 0).then(|| Needs {
+        letters: Keys::from_bits(!won),
+        before: std::array::from_fn(|letter| {
+            Keys::from_bits(!won & !opens[letter] & !(1 << letter))
+        }),
+    }))
 }
 
 /// Whether the level can be won, one-way moves and all. `back` is the graph's links reversed.

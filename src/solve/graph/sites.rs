@@ -38,8 +38,9 @@ impl Graph {
         let mut links = Links::new(self.sites.len(), ledger)?;
         let role = |node: usize| match self.sites.get(node).filter(|_| node != START) {
             None => Role::Passage,
-            Some(site) if site.key.is_empty() => Role::End,
-            Some(_) => Role::Stop,
+            Some(site) if !site.key.is_empty() => Role::Stop,
+            Some(site) if site.is_exit || !site.lock.is_empty() => Role::End,
+            Some(_) => Role::Passage,
         };
         for site in 0..self.sites.len() {
             let around = dijkstra.first_stops(&self.links, site, role, ledger)?;
