@@ -1,9 +1,9 @@
 //! Where the hero can get to, cell by cell.
 
+use super::bit_set::BitSet;
 use super::gauge::Gauge;
 use super::graph::Graph;
 use super::search;
-use super::sets::BitSet;
 use crate::level::{Level, Pos, Size, Tile};
 use crate::solve::{Budget, Exhausted};
 

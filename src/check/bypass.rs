@@ -9,11 +9,10 @@ use super::flood::Handicap;
 use super::gauge::Gauge;
 use super::graph::Graph;
 use super::search::wins;
-use super::sets::{Algebra, only};
 use super::survey::Survey;
 use crate::level::{Keys, Letter, Level, Tile};
 use crate::rules::{self, Moves, State};
-use crate::solve::{Budget, Exhausted, Outcome, solve};
+use crate::solve::{Exhausted, Outcome, solve};
 
 pub(super) fn finding(survey: &Survey, letter: Letter) -> Finding {
     let door = Tile::Door(letter);
@@ -38,7 +37,7 @@ pub(super) fn opened_by(level: &Level, moves: &Moves, gauge: &Gauge) -> Result<K
 pub(super) fn avoidable(graph: &Graph, letters: Keys) -> Result<Keys, Exhausted> {
     let mut avoidable = Keys::NONE;
     for letter in letters.iter() {
-        let handicap = Handicap::barring(only(letter));
+        let handicap = Handicap::barring(Keys::only(letter));
         if wins(graph, graph.start, Keys::NONE, handicap)? {
             avoidable = avoidable.with(letter);
         }
@@ -50,7 +49,6 @@ pub(super) fn avoidable(graph: &Graph, letters: Keys) -> Result<Keys, Exhausted>
 pub(super) fn within_limit(
     level: &Level,
     mut suspects: Keys,
-    budget: &Budget,
     gauge: &Gauge,
     mut found: impl FnMut(Letter),
 ) -> Result<(), Exhausted> {
@@ -63,14 +61,14 @@ pub(super) fn within_limit(
             }
         }
         gauge.borrow(0)?;
-        match solve(&walled, budget) {
+        match solve(&walled, &gauge.remaining()) {
             Outcome::Solved(moves) => {
                 let cleared = suspects.minus(opened_by(level, &moves, gauge)?);
                 cleared.iter().for_each(&mut found);
                 suspects = suspects.minus(cleared);
             }
             Outcome::GaveUp { cause, .. } => return Err(cause),
-            _ => suspects = suspects.minus(only(letter)),
+            _ => suspects = suspects.minus(Keys::only(letter)),
         }
     }
     Ok(())

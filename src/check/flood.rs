@@ -4,9 +4,9 @@
 
 use std::collections::VecDeque;
 
+use super::bit_set::BitSet;
 use super::graph::{Graph, Ways};
 use super::rooms::Room;
-use super::sets::{Algebra, BitSet};
 use crate::level::{Goal, Keys, Letter, Tile};
 use crate::solve::Exhausted;
 
@@ -86,7 +86,7 @@ impl<'a> Flood<'a> {
         for letter in letters.minus(self.open).minus(self.handicap.barred).iter() {
             self.queue.extend(self.waiting[letter.index()].drain(..));
         }
-        self.open = self.open.plus(letters);
+        self.open = self.open.union(letters);
         self.spread()
     }
 
@@ -104,7 +104,7 @@ impl<'a> Flood<'a> {
     pub fn meets_goal(&self, held: Keys) -> bool {
         match self.graph.level.header.goal {
             Goal::Exit => self.exit,
-            Goal::Keys => held.plus(self.keys).contains_all(self.graph.level.keys()),
+            Goal::Keys => held.union(self.keys).contains_all(self.graph.level.keys()),
         }
     }
 

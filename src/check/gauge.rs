@@ -23,6 +23,11 @@ impl<'a> Gauge<'a> {
         }
     }
 
+    /// What is left for the solver.
+    pub fn remaining(&self) -> Budget {
+        self.meter.remaining()
+    }
+
     /// Counts `steps` small pieces of work.
     #[inline]
     pub fn work(&self, steps: usize) -> Result<(), Exhausted> {

@@ -8,7 +8,6 @@
 use super::finding::{Finding, Kind, listed};
 use super::flood::Flood;
 use super::graph::Graph;
-use super::sets::{Algebra, only};
 use super::survey::Survey;
 use crate::level::{Keys, Letter, Tile};
 use crate::solve::Exhausted;
@@ -27,7 +26,7 @@ impl Fault {
     /// The doors that it keeps shut.
     fn doors(self) -> Keys {
         match self {
-            Self::NoKey(letter) | Self::WalledKey(letter) => only(letter),
+            Self::NoKey(letter) | Self::WalledKey(letter) => Keys::only(letter),
             Self::Ring(letters) => letters,
         }
     }
@@ -56,7 +55,7 @@ impl Fault {
 }
 
 fn doors_of(faults: &[Fault]) -> Keys {
-    (faults.iter()).fold(Keys::NONE, |doors, fault| doors.plus(fault.doors()))
+    (faults.iter()).fold(Keys::NONE, |doors, fault| doors.union(fault.doors()))
 }
 
 /// Every fault of a level in which only the keys `unwalled` can be reached with all doors open.
@@ -76,7 +75,7 @@ pub(super) fn faults(
     };
     let mut left = stuck(unwalled)?;
     // Rings of one come first, so that no larger ring hides them.
-    for own in left.iter().map(only) {
+    for own in left.iter().map(Keys::only) {
         if stuck(own)? == own {
             faults.push(Fault::Ring(own));
         }
@@ -86,7 +85,7 @@ pub(super) fn faults(
         let mut ring = left;
         for letter in left.iter() {
             if ring.contains(letter) {
-                let smaller = stuck(ring.minus(only(letter)))?;
+                let smaller = stuck(ring.minus(Keys::only(letter)))?;
                 ring = if smaller.is_empty() { ring } else { smaller };
             }
         }

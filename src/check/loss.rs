@@ -8,7 +8,6 @@ use super::flood::{Flood, Handicap};
 use super::graph::Graph;
 use super::locks::{self, Fault};
 use super::search::Stage;
-use super::sets::{Algebra, only};
 use super::survey::Survey;
 use crate::level::{Goal, Keys, Letter, Tile};
 use crate::solve::Exhausted;
@@ -48,7 +47,7 @@ fn one_way(graph: &Graph, survey: &Survey) -> Result<Finding, Exhausted> {
                 "no way back from {}: teleporters are one-way",
                 Tile::Key(letter)
             ),
-            only(letter),
+            Keys::only(letter),
         ),
         Some(Impasse::EitherOr(one, other)) => (
             format!(
@@ -56,7 +55,7 @@ fn one_way(graph: &Graph, survey: &Survey) -> Result<Finding, Exhausted> {
                 Tile::Key(one),
                 Tile::Key(other)
             ),
-            only(one).with(other),
+            Keys::only(one).with(other),
         ),
         None => (
             "one-way teleporters leave no order of keys that wins".into(),
@@ -91,7 +90,8 @@ fn impasse(graph: &Graph) -> Result<Option<Impasse>, Exhausted> {
     // Each key that is needed, and the keys that can follow it.
     let mut needed: Vec<(Letter, Keys)> = Vec::new();
     for letter in hope.keys.iter() {
-        let without = flood(Keys::NONE, Handicap::shunning(only(letter))).pour([graph.start])?;
+        let without =
+            flood(Keys::NONE, Handicap::shunning(Keys::only(letter))).pour([graph.start])?;
         if without.hopefully()?.meets_goal(Keys::NONE) {
             continue;
         }

@@ -4,6 +4,7 @@
 //! [`rooms`]. A [`flood`] of it ignores the order in which keys are taken; a [`search`] is exact.
 
 mod area;
+mod bit_set;
 mod bypass;
 mod finding;
 mod flood;
@@ -13,7 +14,6 @@ mod locks;
 mod loss;
 mod rooms;
 mod search;
-mod sets;
 mod survey;
 mod teleporters;
 #[cfg(test)]
@@ -33,7 +33,6 @@ use flood::{Flood, Handicap};
 use gauge::Gauge;
 use graph::Graph;
 use locks::Fault;
-use sets::Algebra;
 use survey::Survey;
 
 /// Reports each finding as it is proved: the reasons for a loss first, the best of them very first,
@@ -73,7 +72,7 @@ pub(crate) fn check(
         report.all(teleporters::unused(&graph)?);
     }
     if has_win {
-        flaws_of_a_win(graph, &survey, outcome, budget, &mut report)?;
+        flaws_of_a_win(graph, &survey, outcome, &mut report)?;
     }
     Ok(())
 }
@@ -83,7 +82,6 @@ fn flaws_of_a_win(
     graph: Graph,
     survey: &Survey,
     outcome: &Outcome,
-    budget: &Budget,
     report: &mut Report,
 ) -> Result<(), Exhausted> {
     let (level, gauge) = (graph.level, graph.gauge);
@@ -117,7 +115,7 @@ fn flaws_of_a_win(
     // The solver may need all the memory.
     drop(graph);
     let found = |letter| report.all([bypassed(letter)]);
-    bypass::within_limit(level, avoidable, budget, gauge, found)
+    bypass::within_limit(level, avoidable, gauge, found)
 }
 
 /// The best reason why a level has no win at any length. `None` if it has one, or if the budget

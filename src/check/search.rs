@@ -6,10 +6,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::bit_set::BitSet;
 use super::flood::{Flood, Handicap};
 use super::graph::Graph;
 use super::rooms::Room;
-use super::sets::{Algebra, BitSet, only};
 use crate::level::{Goal, Keys};
 use crate::solve::Exhausted;
 
@@ -67,11 +67,11 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(graph: &'a Graph<'a>, room: Room, keys: Keys, handicap: Handicap) -> Self {
         // A key that changes nothing may as well be held already: then it is never a choice.
-        let useful = graph.level.doors().plus(graph.keys_to_collect());
+        let useful = graph.level.doors().union(graph.keys_to_collect());
         Self {
             graph,
             handicap,
-            pending: vec![(room, keys.plus(Keys::ALL.minus(useful)))],
+            pending: vec![(room, keys.union(Keys::ALL.minus(useful)))],
             covered: FxHashMap::default(),
             covered_entries: 0,
         }
@@ -150,7 +150,7 @@ pub(super) fn visitable(graph: &Graph) -> Result<BitSet, Exhausted> {
     }
     // A game of collecting goes on for as long as any one key is left.
     for last in graph.keys_to_collect().iter() {
-        explore(graph, only(last), &mut rooms)?;
+        explore(graph, Keys::only(last), &mut rooms)?;
     }
     Ok(rooms)
 }

@@ -2,7 +2,6 @@
 
 use super::finding::{Finding, Kind, Tally};
 use super::gauge::Gauge;
-use super::sets::Algebra;
 use crate::level::{Digit, Keys, Letter, Level, Pos, Tile};
 use crate::rules;
 use crate::solve::Exhausted;

@@ -6,12 +6,12 @@
 
 use std::collections::BTreeMap;
 
+use super::bit_set::BitSet;
 use super::finding::{Finding, Kind, Tally};
 use super::flood::{Flood, Handicap};
 use super::graph::Graph;
 use super::rooms::Room;
 use super::search::{self, wins};
-use super::sets::{Algebra, BitSet, only};
 use crate::level::{Goal, Keys, Tile};
 use crate::solve::Exhausted;
 
@@ -101,7 +101,7 @@ fn least_keys_to_win(graph: &Graph, room: Room, mut keys: Keys) -> Result<Keys, 
         return Ok(Keys::NONE);
     }
     for letter in keys.iter() {
-        let fewer = keys.minus(only(letter));
+        let fewer = keys.minus(Keys::only(letter));
         if wins(graph, room, fewer, Handicap::default())? {
             keys = fewer;
         }

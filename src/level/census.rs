@@ -49,7 +49,7 @@ impl Census {
             *place ^= index as u32;
         }
         if let Tile::Key(letter) = tile {
-            let others = self.keys.bits() & !Keys::NONE.with(letter).bits();
+            let others = self.keys.bits() & !Keys::only(letter).bits();
             let present = u32::from(self.counts[slot] > 0) << letter.index();
             self.keys = Keys::from_bits(others | present);
         }

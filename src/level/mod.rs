@@ -3,13 +3,15 @@
 mod cells;
 mod census;
 mod geometry;
+mod keys;
 mod tile;
 
 use cells::{Cells, special_symbols};
 use census::Census;
 pub use geometry::{Direction, Pos, Size, SizeError};
 pub(crate) use geometry::{MAX_CELLS, MAX_FLOORS};
-pub use tile::{Digit, Keys, Letter, Tile};
+pub use keys::Keys;
+pub use tile::{Digit, Letter, Tile};
 
 /// What the hero must do to win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -115,6 +115,15 @@ impl Meter<'_> {
         }
     }
 
+    /// The budget for a further search that must end when this one has to.
+    pub(crate) fn remaining(&self) -> Budget {
+        let timeout = (self.deadline).map(|end| end.saturating_duration_since(Instant::now()));
+        Budget {
+            timeout,
+            ..self.budget.clone()
+        }
+    }
+
     /// Tells the monitor that no win takes fewer than `moves` moves.
     pub(crate) fn report(&self, moves: usize) {
         self.budget.monitor.0.lower_bound.store(moves, Relaxed);

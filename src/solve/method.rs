@@ -5,7 +5,6 @@ use super::graph::Graph;
 use super::grid::meet::{self, Leg};
 use super::grid::openings::{self, Openings};
 use super::grid::{Board, Marks, flood, layers};
-use super::key_set::KeySet;
 use super::{Exhausted, Ledger};
 use crate::level::{Direction, Goal, Keys, Level, Tile};
 use crate::rules::{self, State};

@@ -18,7 +18,6 @@ mod astar;
 mod budget;
 mod graph;
 mod grid;
-mod key_set;
 mod ledger;
 mod method;
 pub(crate) mod plain;
@@ -84,6 +83,8 @@ pub fn solve(level: &Level, budget: &Budget) -> Outcome {
 }
 
 /// Finds the shortest win from the middle of a game, in which `elapsed` moves of the limit are spent.
+///
+/// A hero who is outside the level cannot win.
 pub fn solve_from(level: &Level, from: State, elapsed: usize, budget: &Budget) -> Outcome {
     if let Err(missing) = rules::require_goal(level) {
         return Outcome::Incomplete(missing);

@@ -7,7 +7,6 @@
 
 use crate::level::{Keys, Letter};
 use crate::solve::graph::{Dijkstra, FAR, Frontier, Graph, Link};
-use crate::solve::key_set::KeySet;
 use crate::solve::{Exhausted, Ledger};
 
 /// What is known of a node during one search.

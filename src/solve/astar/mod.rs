@@ -18,7 +18,6 @@ use arrival::Arrival;
 use tour::{Rest, Tour};
 
 use super::graph::{Dijkstra, Graph, Role, START, reach};
-use super::key_set::KeySet;
 use super::{Exhausted, Ledger};
 use crate::level::{Keys, Letter};
 

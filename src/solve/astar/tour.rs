@@ -17,7 +17,6 @@ use rustc_hash::FxBuildHasher;
 use crate::level::{Keys, Letter};
 use crate::solve::graph::reach::Needs;
 use crate::solve::graph::{Dijkstra, FAR, Graph, Links, START};
-use crate::solve::key_set::KeySet;
 use crate::solve::{Exhausted, Ledger};
 
 /// Lengths are in this fraction of a move, so that penalties can be fine and still exact.

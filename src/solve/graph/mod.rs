@@ -52,11 +52,11 @@ impl Site {
             ledger.tick(1)?;
             sites.push(match tile {
                 Tile::Key(letter) => Self {
-                    key: Keys::NONE.with(letter),
+                    key: Keys::only(letter),
                     ..at(cell)
                 },
                 Tile::Door(letter) => Self {
-                    lock: Keys::NONE.with(letter),
+                    lock: Keys::only(letter),
                     ..at(cell)
                 },
                 Tile::Exit => Self {

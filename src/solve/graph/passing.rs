@@ -6,7 +6,6 @@
 
 use super::{Graph, START};
 use crate::level::{Keys, Letter};
-use crate::solve::key_set::KeySet;
 use crate::solve::{Exhausted, Ledger};
 
 impl Graph {

@@ -5,7 +5,6 @@ use rustc_hash::FxHashSet;
 
 use super::{Graph, Links, START};
 use crate::level::{Keys, Letter};
-use crate::solve::key_set::KeySet;
 use crate::solve::{Exhausted, Ledger};
 
 /// What every win has yet to fetch.

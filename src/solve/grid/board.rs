@@ -8,7 +8,6 @@
 
 use crate::level::{Digit, Direction, Goal, Keys, Level, Pos, Tile};
 use crate::rules::{self, State};
-use crate::solve::key_set::KeySet;
 use crate::solve::{Exhausted, Ledger};
 
 pub(super) const WALL: u8 = Tile::Wall.to_byte();

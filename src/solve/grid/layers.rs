@@ -9,7 +9,6 @@ use super::marks::{Side, arrival, departure};
 use super::wave::Wave;
 use super::{Board, Marks};
 use crate::level::{Direction, Keys, Tile};
-use crate::solve::key_set::KeySet;
 use crate::solve::{Exhausted, Ledger};
 
 /// The move to this state picked up a key. No backward wave runs here, so its bit is free.
@@ -62,7 +61,7 @@ impl Layers<'_> {
             if mark & PICKED_UP != 0
                 && let Tile::Key(letter) = board.tile(cell)
             {
-                keys = keys.minus(Keys::NONE.with(letter));
+                keys = keys.minus(Keys::only(letter));
                 first = self.first_state[&keys];
             }
             (cell, *direction) = departure(board, cell, mark);

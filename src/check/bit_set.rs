@@ -1,6 +1,4 @@
-//! Sets of numbers, and the set algebra of letters.
-
-use crate::level::{Keys, Letter};
+//! A set of numbers, at a bit each.
 
 /// A set of numbers below a bound fixed when it is made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,26 +26,5 @@ impl BitSet {
 
     pub fn contains_all(&self, other: &Self) -> bool {
         (self.0.iter().zip(&other.0)).all(|(own, other)| other & !own == 0)
-    }
-}
-
-/// The set of `letter` alone.
-pub(super) fn only(letter: Letter) -> Keys {
-    Keys::NONE.with(letter)
-}
-
-/// What the checks do with sets of letters.
-pub(super) trait Algebra {
-    fn plus(self, other: Self) -> Self;
-    fn minus(self, other: Self) -> Self;
-}
-
-impl Algebra for Keys {
-    fn plus(self, other: Self) -> Self {
-        Self::from_bits(self.bits() | other.bits())
-    }
-
-    fn minus(self, other: Self) -> Self {
-        Self::from_bits(self.bits() & !other.bits())
     }
 }
