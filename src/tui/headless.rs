@@ -12,7 +12,7 @@ use ratatui::{Terminal, TerminalOptions, Viewport};
 
 use super::app::{App, Surroundings};
 use super::jobs::{Jobs, Message};
-use super::session::handle_batch;
+use super::main_loop::handle_batch;
 use super::{Launch, Look, Target};
 use crate::format::ReadOptions;
 use crate::store::Folders;

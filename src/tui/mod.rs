@@ -1,7 +1,7 @@
 //! The screens.
 //!
-//! The loop is synchronous: [`session`] waits for an event, [`app`] turns it into a [`command`] for
-//! the screen in front, and one frame is drawn. Anything slow runs in [`jobs`]. Only [`session`],
+//! The loop is synchronous: [`main_loop`] waits for an event, [`app`] turns it into a [`command`] for
+//! the screen in front, and one frame is drawn. Anything slow runs in [`jobs`]. Only [`main_loop`],
 //! [`listen`] and [`terminal`] touch the real terminal.
 
 mod app;
@@ -15,9 +15,9 @@ mod game;
 pub mod headless;
 mod jobs;
 mod listen;
+mod main_loop;
 mod map;
 mod print;
-mod session;
 mod solution;
 mod terminal;
 #[cfg(test)]
@@ -28,8 +28,8 @@ mod widgets;
 
 use std::path::PathBuf;
 
+pub(crate) use main_loop::run;
 pub(crate) use print::print_map;
-pub(crate) use session::run;
 
 use crate::format;
 use crate::rules::Moves;
