@@ -32,18 +32,40 @@ pub(crate) struct Best {
     pub helped: bool,
 }
 
+/// The moves of a win, stored as text.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+struct Win(Moves);
+
+impl TryFrom<String> for Win {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        match text.parse::<Moves>() {
+            Ok(moves) if moves.is_empty() => Err("a win has no moves".to_owned()),
+            parsed => parsed.map(Self).map_err(|error| error.to_string()),
+        }
+    }
+}
+
+impl From<Win> for String {
+    fn from(win: Win) -> Self {
+        win.0.to_string()
+    }
+}
+
 /// Both are kept, so that a run copied from the overlay never displaces one that was earned.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Record {
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    unaided: Option<String>,
+    unaided: Option<Win>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    helped: Option<String>,
+    helped: Option<Win>,
 }
 
 impl Record {
     fn merge(&mut self, other: Self) {
-        let shorter = |a: Option<String>, b| a.into_iter().chain(b).min_by_key(String::len);
+        let shorter = |a: Option<Win>, b| a.into_iter().chain(b).min_by_key(|win| win.0.len());
         self.unaided = shorter(self.unaided.take(), other.unaided);
         self.helped = shorter(self.helped.take(), other.helped);
     }
@@ -85,7 +107,7 @@ impl Progress {
     pub fn best(&self, level: &Level) -> Option<Best> {
         let record = self.records.levels.get(&Fingerprint::of_level(level))?;
         Some(Best {
-            moves: record.unaided.as_ref().or(record.helped.as_ref())?.len(),
+            moves: record.unaided.as_ref().or(record.helped.as_ref())?.0.len(),
             helped: record.unaided.is_none(),
         })
     }
@@ -99,8 +121,8 @@ impl Progress {
     ) -> Result<(), ProgressError> {
         let record = self.records.levels.entry(Fingerprint::of_level(level));
         record.or_default().merge(Record {
-            unaided: (!helped).then(|| moves.to_string()),
-            helped: helped.then(|| moves.to_string()),
+            unaided: (!helped).then(|| Win(moves.clone())),
+            helped: helped.then(|| Win(moves.clone())),
         });
         let lock = versioned::lock_file(&self.path.with_extension("lock"));
         let lock = lock.map_err(|cause| self.error(cause))?;
@@ -185,7 +207,15 @@ mod tests {
 
     #[test]
     fn a_damaged_or_newer_file_is_reported_and_kept() {
-        for (content, cause) in [("{\"form", "damaged"), ("{\"format\":2}", "newer")] {
+        for (content, cause) in [
+            ("{\"form", "damaged"),
+            ("{\"format\":2}", "newer"),
+            (
+                r#"{"format":1,"levels":{"0":{"helped":"R."}}}"#,
+                "character 2",
+            ),
+            (r#"{"format":1,"levels":{"0":{"helped":""}}}"#, "no moves"),
+        ] {
             let folder = tempfile::tempdir().unwrap();
             let path = folder.path().join("progress.json");
             fs::write(&path, content).unwrap();
