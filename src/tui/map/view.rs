@@ -222,7 +222,9 @@ impl MapView {
         let touching = matches!(self.panes[..], [a, b, ..] if a.y == b.y && a.right() >= b.x);
         let small = self.size.width() + self.size.height() <= MAX_EDGE_CHECKED;
         let rim = (!(small && is_walled(level, floor))).then(|| match self.faint_rim || touching {
-            true => Glyph::new(['░'; 2], canvas.look.ink(STONE)),
+            true if canvas.look.colour => Glyph::new(['░'; 2], canvas.look.ink(STONE)),
+            // Only its colour tells the lighter pattern from the shading of the hero's reach.
+            true => Glyph::new(['▒'; 2], canvas.look.faint()),
             false => Glyph::tile(canvas.look, Tile::Wall),
         });
         for y in pane.top()..pane.bottom() {

@@ -36,7 +36,7 @@ fn two_floors(look: Look) -> User {
 fn snapshots() {
     for (name, keys) in [
         ("editor", "o"),
-        ("no_escape", "J e"),
+        ("no_escape", "6 ] l l j Space"),
         ("game", "Tab s s o"),
         ("review", "Tab d a s s c"),
         ("search", "b . . . . . ."),

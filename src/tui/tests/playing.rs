@@ -190,8 +190,8 @@ fn the_search_steps_both_ways_and_shows_a_distance_for_each_layer() {
     user.press("b . . . .")
         .sees("Minute 4 of 6")
         .sees("2 layers");
-    user.sees("no keys                 0")
-        .sees("with a                  4");
+    user.sees("no keys                  0")
+        .sees("with a                   4");
     user.press(", , ,")
         .sees("1 layer ")
         .press("End")

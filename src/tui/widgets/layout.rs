@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint::*, Layout as Split, Rect};
 use crate::level::Size;
 use crate::tui::map::{floor_extent, floors_that_fit};
 
-const PALETTE_WIDTH: u16 = 16;
+const PALETTE_WIDTH: u16 = 17;
 const SIDE_WIDTH: u16 = 27;
 /// A map that must scroll anyway keeps this many columns before it makes room for a panel.
 const SCROLLING_MAP_WIDTH: u16 = 72;
@@ -51,11 +51,11 @@ impl Layout {
             let columns = Split::horizontal([Length(tools), Fill(1), Length(SIDE_WIDTH)]);
             let [column, map, side] = columns.areas(body);
             let palette = if tools > 0 {
-                inset(column, 1, 1, 0)
+                inset(column, 1, 1, 1)
             } else {
                 strip
             };
-            (palette, map, inset(side, 1, u16::from(tools > 0), 1))
+            (palette, map, inset(side, 1, u16::from(tools > 0), 0))
         };
         Self {
             panels,
