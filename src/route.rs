@@ -143,6 +143,17 @@ impl Route {
         }
     }
 
+    /// Follows `moves` from the level's start, if it has one.
+    pub fn from_start(level: &Level, moves: &[Direction]) -> Option<Self> {
+        State::start(level).map(|start| Self::trace(level, start, moves))
+    }
+
+    /// How many columns it takes to line the events' minutes up.
+    pub fn minute_digits(&self) -> usize {
+        let last = self.events.last();
+        last.map_or(0, |event| event.minute.to_string().len())
+    }
+
     /// The floor that the hero is on after `minute` moves, unless the route ends sooner.
     pub fn floor_at(&self, minute: usize) -> Option<usize> {
         let mut walked = 0;

@@ -13,7 +13,7 @@ mod trail;
 use crate::check::Verdict;
 use crate::level::{Goal, Level};
 use crate::route::Route;
-use crate::rules::{Moves, State};
+use crate::rules::Moves;
 use crate::solve::Outcome;
 use crate::words::count;
 use floors::Floors;
@@ -31,8 +31,7 @@ pub(crate) fn render(level: &Level, solution: Option<&Moves>) -> String {
     };
     let layout = Layout::new(level.size());
     let floors = Floors::new(level, &layout);
-    let route =
-        (State::start(level).zip(solution)).map(|(start, moves)| Route::trace(level, start, moves));
+    let route = solution.and_then(|moves| Route::from_start(level, moves));
     let trail = route
         .as_ref()
         .map(|route| Trail::new(level, route, &layout));

@@ -13,7 +13,7 @@ use crate::edit::is_walled;
 use crate::level::{Level, Pos};
 use crate::palette::Hue;
 use crate::route::Route;
-use crate::rules::{Moves, State};
+use crate::rules::Moves;
 
 /// Prints every floor of `level` with `path` over it, then the route in words.
 pub(crate) fn print_map(
@@ -22,9 +22,7 @@ pub(crate) fn print_map(
     path: Option<&Moves>,
     look: Look,
 ) -> io::Result<()> {
-    let route = State::start(level)
-        .zip(path)
-        .map(|(start, moves)| Route::trace(level, start, moves));
+    let route = path.and_then(|moves| Route::from_start(level, moves));
     let size = level.size();
     for floor in 0..size.floors() {
         if size.floors() > 1 {
@@ -40,11 +38,8 @@ pub(crate) fn print_map(
             let cells = (0..size.width() + 2 * rim).map(|col| {
                 // The rim wraps round to far outside the level, where all is wall.
                 let pos = Pos::new(floor, row.wrapping_sub(rim), col.wrapping_sub(rim));
-                let marks = route
-                    .as_ref()
-                    .filter(|_| size.contains(pos))
-                    .map(|it| it.marks(pos));
-                Glyph::tile(look, level.tile(pos)).with_route(look, marks.unwrap_or_default(), None)
+                let route = route.as_ref().filter(|_| size.contains(pos));
+                Glyph::tile(look, level.tile(pos)).with_route(look, route, pos, None)
             });
             print_row(
                 out,
@@ -54,9 +49,7 @@ pub(crate) fn print_map(
         }
     }
     let events = route.as_ref().map_or(&[][..], |route| &route.events);
-    let digits = events
-        .last()
-        .map_or(0, |last| last.minute.to_string().len());
+    let digits = route.as_ref().map_or(0, Route::minute_digits);
     if !events.is_empty() {
         writeln!(out)?;
     }

@@ -24,6 +24,16 @@ enum Order {
     Adopt(Recovery),
 }
 
+impl Order {
+    /// What makes the recovery file match `workbook` as it is now.
+    fn to_match(workbook: &Workbook) -> Self {
+        match workbook.is_modified() {
+            true => Self::Write(Snapshot::of(workbook)),
+            false => Self::Discard,
+        }
+    }
+}
+
 pub(super) struct Autosave {
     orders: Sender<Order>,
     failures: Receiver<io::Error>,
@@ -96,10 +106,7 @@ impl Autosave {
 
     pub fn write_and_wait(&mut self, workbook: &Workbook) {
         self.kept = workbook.unsaved().collect();
-        let write = workbook
-            .is_modified()
-            .then(|| Order::Write(Snapshot::of(workbook)));
-        self.order(write.unwrap_or(Order::Discard));
+        self.order(Order::to_match(workbook));
         let (ping, pong) = mpsc::channel();
         self.order(Order::Ping(ping));
         pong.recv().ok();
@@ -111,12 +118,8 @@ impl Autosave {
 
     /// Writes any unsaved work and waits for that. Returns whether there was any.
     pub fn flush(self, workbook: &Workbook) -> io::Result<bool> {
-        match workbook.is_modified() {
-            true => self
-                .finish(Order::Write(Snapshot::of(workbook)))
-                .map(|()| true),
-            false => self.finish(Order::Discard).map(|()| false),
-        }
+        self.finish(Order::to_match(workbook))?;
+        Ok(workbook.is_modified())
     }
 
     fn finish(self, last: Order) -> io::Result<()> {

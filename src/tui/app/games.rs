@@ -4,7 +4,6 @@ use super::open::Opening;
 use super::{App, Intent, Place};
 use crate::campaign;
 use crate::rules::{self, Missing, State};
-use crate::store::Workbook;
 use crate::tui::game::{Game, Origin};
 use crate::tui::watch::Watch;
 
@@ -60,11 +59,10 @@ impl App {
     }
 
     pub(super) fn play_campaign(&mut self, number: usize) {
-        let workbook = Workbook::unnamed(vec![campaign::levels()[number].clone()]);
         let play = Some(Origin::Campaign(number));
         self.open(Opening {
             play,
-            ..Opening::of(workbook)
+            ..Opening::built_in(number)
         });
     }
 

@@ -27,7 +27,7 @@ use super::jobs::Jobs;
 use super::watch::Watch;
 use super::widgets::Canvas;
 use super::{Launch, Look};
-use crate::store::{Folders, Orphan, Progress, Workbook};
+use crate::store::{Folders, Orphan, Progress};
 use autosave::Autosave;
 use generation::Generation;
 use navigate::Intent;
@@ -80,9 +80,7 @@ impl App {
             jobs,
         } = surroundings;
         let mut app = Self {
-            editor: Editor::new(Editor::new_room(window, |level| {
-                Workbook::unnamed(vec![level])
-            })),
+            editor: Editor::new(Editor::unnamed_room(window)),
             trail: Vec::new(),
             dialog: None,
             intent: None,

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use super::open::Opening;
 use super::{App, Place};
-use crate::store::Workbook;
 use crate::tui::Launch;
 use crate::tui::browser::{Browser, Source, next_unbeaten};
 use crate::tui::context::Effect;
@@ -36,7 +35,7 @@ impl App {
                 None
             }
             Launch::Play(Some(target), replay) => {
-                self.open(self.load(&target)?.for_play(Origin::File)?);
+                self.open(self.load(&target)?.for_play()?);
                 replay
             }
             Launch::Play(None, replay) => {
@@ -97,7 +96,8 @@ impl App {
                 self.progress.reload().ok();
                 let browser = Browser::new(&self.folder, &self.progress, last, &self.cx.jobs);
                 self.trail = vec![Place::Browser(browser)];
-                self.editor.open(self.blank(), Vec::new());
+                self.editor
+                    .open(Editor::unnamed_room(self.cx.area), Vec::new());
             }
             Intent::Open(opening) => self.begin(*opening),
             Intent::Load { path, to_play } => match self.load_named(&path, to_play) {
@@ -136,12 +136,8 @@ impl App {
         }
     }
 
-    fn blank(&self) -> Workbook {
-        Editor::new_room(self.cx.area, |level| Workbook::unnamed(vec![level]))
-    }
-
     pub(super) fn new_level(&mut self) {
-        self.open(Opening::of(self.blank()));
+        self.open(Opening::of(Editor::unnamed_room(self.cx.area)));
     }
 
     /// Between the editor and the game.

@@ -39,14 +39,19 @@ impl Opening {
         }
     }
 
-    pub fn for_play(self, origin: Origin) -> anyhow::Result<Self> {
+    /// A copy of a built-in level, counted from 0.
+    pub fn built_in(number: usize) -> Self {
+        Self::of(Workbook::unnamed(vec![campaign::levels()[number].clone()]))
+    }
+
+    pub fn for_play(self) -> anyhow::Result<Self> {
         if let Err(missing) = rules::begin(self.workbook.draft().level()) {
             return Err(anyhow!(
                 "{} cannot be played: {missing}",
                 printable(&self.workbook.title())
             ));
         }
-        let play = Some(origin);
+        let play = Some(Origin::File);
         Ok(Self { play, ..self })
     }
 }
@@ -120,7 +125,7 @@ impl App {
             options,
         })?;
         if to_play {
-            opening.for_play(Origin::File)
+            opening.for_play()
         } else {
             Ok(opening)
         }
@@ -175,9 +180,7 @@ impl App {
         match browser.chosen().clone() {
             Source::BuiltIn(number) if to_play => self.play_campaign(number),
             Source::BuiltIn(number) => {
-                self.open(Opening::of(Workbook::unnamed(vec![
-                    campaign::levels()[number].clone(),
-                ])));
+                self.open(Opening::built_in(number));
                 self.cx.say("This is a copy of the built-in level");
             }
             Source::File(path) => {

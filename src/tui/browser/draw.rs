@@ -170,8 +170,7 @@ impl Browser {
             spots: &[],
         };
         MapView::new(area, level.size(), camera).draw(canvas, level, landmarks, |pos| {
-            let marks = route.map_or(&[][..], |route| route.marks(pos));
-            Glyph::tile(look, level.tile(pos)).with_route(look, marks, None)
+            Glyph::tile(look, level.tile(pos)).with_route(look, route, pos, None)
         });
     }
 }

@@ -74,8 +74,11 @@ impl Editor {
                 Some(tile) => Glyph::tile(look, tile),
                 None => {
                     let glyph = self.ground(look, pos, ghost.filter(|_| pos.floor == cursor.floor));
-                    let marks = route.map_or(&[][..], |route| route.marks(pos));
-                    self.flagged(look, pos, glyph.with_route(look, marks, self.overlay.leg))
+                    self.flagged(
+                        look,
+                        pos,
+                        glyph.with_route(look, route, pos, self.overlay.leg),
+                    )
                 }
             };
             if pos == cursor && blocked.is_some() {

@@ -86,6 +86,11 @@ impl Editor {
         workbook
     }
 
+    /// A [`Editor::new_room`] that has no file.
+    pub fn unnamed_room(area: Rect) -> Workbook {
+        Self::new_room(area, |level| Workbook::unnamed(vec![level]))
+    }
+
     pub fn level(&self) -> &Level {
         self.workbook.draft().level()
     }

@@ -66,11 +66,7 @@ impl Game {
                 Some((direction, cell)) if cell == pos => {
                     Glyph::new([glyph.0[0].0, Glyph::arrow(direction)], look.badge(ACCENT))
                 }
-                _ => glyph.with_route(
-                    look,
-                    route.map_or(&[], |it| it.marks(pos)),
-                    self.overlay.leg,
-                ),
+                _ => glyph.with_route(look, route, pos, self.overlay.leg),
             }
         });
 

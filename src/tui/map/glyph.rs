@@ -4,9 +4,9 @@
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use crate::level::{Direction, Keys, Tile};
+use crate::level::{Direction, Keys, Pos, Tile};
 use crate::palette::Hue;
-use crate::route::{Mark, MarkKind};
+use crate::route::{Mark, MarkKind, Route};
 use crate::tui::Look;
 use crate::tui::theme::{BOLD, GOOD, PLAIN, STONE};
 
@@ -97,9 +97,20 @@ impl Glyph {
         }
     }
 
+    /// As [`Glyph::with_marks`], with all that `route` does at `pos`.
+    pub fn with_route(
+        self,
+        look: Look,
+        route: Option<&Route>,
+        pos: Pos,
+        focus: Option<usize>,
+    ) -> Self {
+        route.map_or(self, |route| self.with_marks(look, route.marks(pos), focus))
+    }
+
     /// Adds a route's passes over the cell: the first and the last where it doubles back, each in
     /// its leg's colour. With a leg in `focus`, the others shrink to dots.
-    pub fn with_route(self, look: Look, marks: &[Mark], focus: Option<usize>) -> Self {
+    pub fn with_marks(self, look: Look, marks: &[Mark], focus: Option<usize>) -> Self {
         let in_focus = |mark: &&Mark| focus.is_none_or(|leg| leg == mark.leg as usize);
         let draw = |mark: &Mark| {
             let symbol = match mark.kind {

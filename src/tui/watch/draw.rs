@@ -88,7 +88,7 @@ impl Watch {
             let marks = route.marks(pos);
             let traced = &marks[marks.partition_point(|mark| mark.minute as usize <= untraced)..];
             if !traced.is_empty() {
-                return plain.with_route(look, traced, None);
+                return plain.with_marks(look, traced, None);
             }
         }
         let in_layer = |visit: &Visit| keys.is_none_or(|keys| keys == visit.keys);

@@ -96,9 +96,7 @@ impl Panel<'_, '_> {
     /// The route's events, a row each, in at most `rows` rows.
     pub fn route(&mut self, route: &Route, focus: Option<usize>, rows: usize) {
         let (events, look) = (&route.events, self.look());
-        let digits = events
-            .last()
-            .map_or(0, |last| last.minute.to_string().len());
+        let digits = route.minute_digits();
         let first = events.partition_point(|event| Some(event.leg) < focus);
         let rows = rows.min(self.rows_left());
         let cut = usize::from(events.len() > rows);

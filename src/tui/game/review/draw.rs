@@ -73,7 +73,7 @@ impl Review {
             }
             let marks = lane.route.marks(pos);
             let made = &marks[..marks.partition_point(|mark| mark.minute as usize <= minute)];
-            Glyph::tile(look, level.tile(pos)).with_route(look, made, None)
+            Glyph::tile(look, level.tile(pos)).with_marks(look, made, None)
         });
     }
 
