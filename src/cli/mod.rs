@@ -14,10 +14,10 @@ mod solve;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::solve::Outcome;
-use crate::tui::Launch;
+use crate::tui::{Launch, Look};
 
 /// Edit, play and solve mazes in the terminal
 ///
@@ -93,10 +93,24 @@ impl Status {
     }
 }
 
+/// Left to itself, clap would colour help and errors on a dumb terminal wherever `CI` is set.
+fn parse(colour: bool) -> Cli {
+    let choice = match colour {
+        true => ColorChoice::Auto,
+        false => ColorChoice::Never,
+    };
+    let matches = Cli::command().color(choice).get_matches();
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+}
+
 /// Runs the `mazewright` program with this process's arguments.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
-    let look = output::look(cli.ascii);
+    let colour = output::may_colour();
+    let cli = parse(colour);
+    let look = Look {
+        ascii: cli.ascii,
+        colour,
+    };
     let result = match cli.command {
         None => screen::open(Launch::Browse, look),
         Some(Command::Edit(command)) => command.run(look),
@@ -120,8 +134,6 @@ pub fn run() -> ExitCode {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     use super::*;
 
     #[test]

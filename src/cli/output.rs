@@ -14,16 +14,12 @@ use super::input::STANDARD_STREAM;
 use crate::format::LoadError;
 use crate::solve::Exhausted;
 use crate::store;
-use crate::tui::Look;
 use crate::words::printable;
 
-pub(super) fn look(ascii: bool) -> Look {
+pub(super) fn may_colour() -> bool {
     let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let is_dumb = env::var_os("TERM").is_some_and(|value| value == "dumb");
-    Look {
-        ascii,
-        colour: !is_refused && !is_dumb && io::stdout().is_terminal(),
-    }
+    !is_refused && !is_dumb && io::stdout().is_terminal()
 }
 
 /// Standard output: a line at a time for a person, and in blocks for a program.

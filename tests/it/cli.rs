@@ -18,7 +18,8 @@ const ONE_KEY: &str = "4 4 100\n@..A\na.*.\n***.\n^…\n";
 /// Solved, too slow by one move, unreachable and incomplete.
 const FOUR_CASES: &str = "1 3 3\n@.^\n1 3 2\n@.^\n1 3 9\n@*^\n1 3 9\n..^\n";
 
-/// An empty folder that is both the current and the home folder of the program.
+/// An empty folder that is both the current and the home folder of the program, which inherits no
+/// other variable.
 struct Sandbox(TempDir);
 
 struct Run {
@@ -51,10 +52,9 @@ impl Sandbox {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mazewright"));
         command
             .args(arguments.split_whitespace())
-            .current_dir(&self.0);
-        for variable in ["HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"] {
-            command.env(variable, self.0.path());
-        }
+            .current_dir(&self.0)
+            .env_clear()
+            .env("HOME", self.0.path());
         command
     }
 

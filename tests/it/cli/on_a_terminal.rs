@@ -8,13 +8,16 @@ use super::*;
 
 impl Sandbox {
     /// The exit status, and all that was written to the terminal.
-    fn run_on_a_terminal(&self, arguments: &str, (name, value): (&str, &str)) -> (u32, String) {
+    fn run_on_a_terminal(&self, arguments: &str, variables: &[(&str, &str)]) -> (u32, String) {
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_mazewright"));
         command.args(arguments.split_whitespace());
         command.cwd(self.0.path());
-        command.env_remove("NO_COLOR");
-        command.env(name, value);
+        command.env_clear();
+        command.env("HOME", self.0.path());
+        for (name, value) in variables {
+            command.env(name, value);
+        }
         let mut child = pty.slave.spawn_command(command).unwrap();
         drop(pty.slave);
         let mut text = String::new();
@@ -24,7 +27,7 @@ impl Sandbox {
     }
 }
 
-const PLAIN_TERMINAL: (&str, &str) = ("TERM", "dumb");
+const PLAIN_TERMINAL: &[(&str, &str)] = &[("TERM", "dumb")];
 
 #[test]
 fn a_long_search_shows_its_progress_and_then_wipes_it() {
@@ -54,10 +57,24 @@ fn a_quick_search_shows_nothing_but_its_answer() {
 #[test]
 fn no_color_and_a_dumb_terminal_get_no_escape_codes() {
     let sandbox = Sandbox::new().with("case.txt", ONE_KEY);
-    for setting in [PLAIN_TERMINAL, ("NO_COLOR", "1")] {
-        for arguments in ["solve case.txt", "--help"] {
-            let (code, text) = sandbox.run_on_a_terminal(arguments, setting);
-            assert!(code == 0 && !text.contains('\x1b'), "{text:?}");
+    let commands = [
+        ("solve case.txt", 0),
+        ("--help", 0),
+        ("help solve", 0),
+        ("solve --nonsense", 2),
+    ];
+    for (arguments, status) in commands {
+        let is_coloured = |variables: &[(&str, &str)]| {
+            let (code, text) = sandbox.run_on_a_terminal(arguments, variables);
+            assert_eq!(code, status, "{text:?}");
+            text.contains('\x1b')
+        };
+        assert!(is_coloured(&[("TERM", "xterm")]), "{arguments}");
+        for urging in [("CI", "true"), ("CLICOLOR", "1"), ("CLICOLOR_FORCE", "1")] {
+            for refusal in [("TERM", "dumb"), ("NO_COLOR", "1")] {
+                let variables = [("TERM", "xterm"), urging, refusal];
+                assert!(!is_coloured(&variables), "{arguments} with {variables:?}");
+            }
         }
     }
 }
