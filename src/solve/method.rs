@@ -3,8 +3,8 @@
 use super::astar::{self, Stop};
 use super::graph::Graph;
 use super::grid::meet::{self, Leg};
-use super::grid::openings::{self, Openings};
-use super::grid::{Board, Marks, flood, layers};
+use super::grid::openings::Openings;
+use super::grid::{Blank, Board, flood, layers};
 use super::{Exhausted, Ledger};
 use crate::level::{Direction, Goal, Keys, Level, Tile};
 use crate::rules::{self, State};
@@ -92,14 +92,13 @@ fn choose(level: &Level, from: State, lending: Lending, ledger: &Ledger) -> Answ
     if board.letters.is_empty() {
         return meet::to_exit(board, ledger);
     }
-    ledger.scope(|| openings::fill_dead_ends(&mut board, ledger))?;
+    let openings = Openings::without_dead_ends(&mut board, ledger)?;
     let states = layers::most_states(&board);
     if states <= FEW_STATES {
-        return Method::Layers.run(&board, ledger);
+        return layers::shortest(&board, ledger);
     }
 
-    let nodes =
-        ledger.scope(|| Openings::new(&board, ledger).map(|openings| openings.count_nodes()))?;
+    let nodes = openings.count_nodes();
     let is_open = nodes * CELLS_PER_NODE > board.len();
     if is_open {
         if !ledger.scope(|| flood::may_win(&board, ledger))? {
@@ -120,7 +119,7 @@ fn choose(level: &Level, from: State, lending: Lending, ledger: &Ledger) -> Answ
     } else {
         Method::Junctions
     };
-    method.run(&board, ledger)
+    method.run(&board, openings, ledger)
 }
 
 /// On open ground each letter costs floods of the whole level, and few doors are in anyone's way.
@@ -143,12 +142,12 @@ pub(super) fn with_lent_keys(level: &Level, from: State, board: &Board, ledger: 
 }
 
 impl Method {
-    pub(super) fn run(self, board: &Board, ledger: &Ledger) -> Answer {
+    pub(super) fn run(self, board: &Board, openings: Openings, ledger: &Ledger) -> Answer {
         let (graph, passed) = match self {
             Self::Layers => return layers::shortest(board, ledger),
             Self::Floods => (Graph::of_floods(board, ledger)?, Keys::NONE),
             Self::Junctions | Self::Corridors => {
-                let mut graph = Graph::of_corridors(board, ledger)?;
+                let mut graph = Graph::of_corridors(board, openings, ledger)?;
                 let passed = graph.forget_keys_in_passing(ledger)?;
                 if let Self::Corridors = self {
                     graph = graph.without_junctions(ledger)?;
@@ -171,7 +170,7 @@ fn walk(
     passed: Keys,
     ledger: &Ledger,
 ) -> Result<Vec<Direction>, Exhausted> {
-    let blank = Marks::new(board, ledger)?;
+    let blank = Blank::new(board, ledger)?;
     let mut moves = ledger.with_capacity(stops.last().map_or(0, |stop| stop.moves))?;
     let mut from = board.start;
     for stop in stops {
@@ -180,7 +179,7 @@ fn walk(
             to: [stop.cell],
             keys: stop.keys.union(passed),
         };
-        let walk = ledger.aside(|| meet::shortest(board, blank.copy(ledger)?, leg, ledger))?;
+        let walk = ledger.aside(|| meet::shortest(board, &blank, leg, ledger))?;
         moves.extend(walk.expect("each link of the graph is a walk on the grid"));
         debug_assert_eq!(moves.len(), stop.moves);
         from = stop.cell;

@@ -3,55 +3,61 @@
 //! A shortest win never turns round inside a corridor, since there is nothing there to fetch. A
 //! link into a teleporter or a portal leads to where that sets the hero down.
 
-use super::{Graph, Link, Links, Site};
-use crate::level::{Direction, Tile};
-use crate::solve::grid::Board;
-use crate::solve::grid::openings::Openings;
-use crate::solve::{Exhausted, Ledger};
+use std::ops::Range;
 
-const UNNUMBERED: u32 = u32::MAX;
+use super::{Graph, Link, Links, START, Site};
+use crate::level::Tile;
+use crate::solve::grid::Board;
+use crate::solve::grid::openings::{Corridor, Openings};
+use crate::solve::{Exhausted, Ledger};
 
 impl Graph {
     pub(in crate::solve) fn of_corridors(
         board: &Board,
+        openings: Openings,
         ledger: &Ledger,
     ) -> Result<Self, Exhausted> {
-        let openings = Openings::new(board, ledger)?;
         let sites = Site::all(board, ledger)?;
-        let junctions = openings.nodes(ledger)?;
-        let mut numbers = ledger.filled(UNNUMBERED, board.len())?;
-        let mut cells = ledger.with_capacity(junctions.len())?;
-        for cell in sites.iter().map(|site| site.cell).chain(junctions) {
+        let mut cells = Vec::new();
+        for site in &sites {
             ledger.tick(1)?;
-            if numbers[cell as usize] == UNNUMBERED {
-                numbers[cell as usize] = cells.len() as u32;
-                cells.push(cell as usize);
+            ledger.push(&mut cells, site.cell)?;
+        }
+        for cell in openings.nodes(ledger)? {
+            ledger.tick(1)?;
+            if cell as usize != board.start && !board.is_site(cell as usize) {
+                ledger.push(&mut cells, cell)?;
             }
         }
-
-        // A corridor is followed once, and noted at both its ends.
-        let mut sides = ledger.filled([Link::default(); 4], cells.len())?;
-        let mut links = Links::new(cells.len(), ledger)?;
-        let link_to = |cell, moves| Link {
-            to: numbers[board.landing(cell)],
-            moves,
+        // After the start come two runs in reading order: the other sites, and the junctions.
+        let number = |cell: u32| {
+            let within =
+                |run: Range<usize>| Some(run.start + cells[run].binary_search(&cell).ok()?);
+            (within(START + 1..sites.len()).or_else(|| within(sites.len()..cells.len())))
+                .unwrap_or(START)
         };
-        for (node, &cell) in cells.iter().enumerate() {
-            for direction in Direction::ALL {
-                if sides[node][direction as usize].moves == 0
-                    && let Some(end) = openings.follow(cell, direction, ledger)?
-                {
-                    sides[node][direction as usize] = link_to(end.cell, end.moves);
-                    sides[numbers[end.cell] as usize][end.back as usize] = link_to(cell, end.moves);
-                }
+        let landing = |node: usize| match board.landing(cells[node] as usize) as u32 {
+            cell if cell == cells[node] => node,
+            cell => number(cell),
+        };
+
+        let mut sides = ledger.filled([Link::default(); 4], cells.len())?;
+        for Corridor {
+            ends: [a, b],
+            moves,
+        } in openings.corridors(&cells, ledger)?
+        {
+            ledger.tick(1)?;
+            for ((from, direction), (to, _)) in [(a, b), (b, a)] {
+                let to = landing(to) as u32;
+                sides[from][direction as usize] = Link { to, moves };
             }
-            let is_left = !matches!(board.tile(cell), Tile::Teleporter | Tile::Exit);
-            links.push_node(
-                sides[node]
-                    .into_iter()
-                    .filter(|link| is_left && link.moves > 0),
-                ledger,
-            )?;
+        }
+        let mut links = Links::new(cells.len(), ledger)?;
+        for (&cell, sides) in cells.iter().zip(sides) {
+            let is_left = !matches!(board.tile(cell as usize), Tile::Teleporter | Tile::Exit);
+            let onward = sides.into_iter().filter(|link| is_left && link.moves > 0);
+            links.push_node(onward, ledger)?;
         }
         Ok(Self::new(board, sites, links))
     }

@@ -4,13 +4,13 @@
 //! distances between sites are the level's own, whichever doors are open.
 
 use super::{Dijkstra, Graph, Link, Links, Role, START, Site};
-use crate::solve::grid::{Board, Marks, flood};
+use crate::solve::grid::{Blank, Board, flood};
 use crate::solve::{Exhausted, Ledger};
 
 impl Graph {
     /// Measures the links on the grid, with a wave from each site.
     pub(in crate::solve) fn of_floods(board: &Board, ledger: &Ledger) -> Result<Self, Exhausted> {
-        let blank = &Marks::new(board, ledger)?;
+        let blank = &Blank::new(board, ledger)?;
         let sites = Site::all(board, ledger)?;
         let in_order = &sites[START + 1..];
         let number =

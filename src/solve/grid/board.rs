@@ -144,7 +144,7 @@ impl Board {
     }
 
     /// Whether `cell` holds a key, a door or an exit.
-    pub(super) fn is_site(&self, cell: usize) -> bool {
+    pub(in crate::solve) fn is_site(&self, cell: usize) -> bool {
         matches!(self.tile(cell), Tile::Key(_) | Tile::Door(_) | Tile::Exit)
     }
 

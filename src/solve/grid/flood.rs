@@ -3,7 +3,7 @@
 
 use super::marks::Side;
 use super::wave::Wave;
-use super::{Board, Marks};
+use super::{Blank, Board};
 use crate::level::{Direction, Keys, Letter, Tile};
 use crate::solve::{Exhausted, Ledger};
 
@@ -12,29 +12,29 @@ const SEEN: u8 = Side::Forward.seen();
 /// Whether the goal is in reach of a hero who can return at will to any cell that he has been on.
 /// If not, the level cannot be won. Without teleporters and portals, the converse holds too.
 pub(in crate::solve) fn may_win(board: &Board, ledger: &Ledger) -> Result<bool, Exhausted> {
-    let marks = &mut Marks::new(board, ledger)?.0[..];
+    let marks = &mut Blank::new(board, ledger)?.with_odd_sites(ledger)?[..];
     let mut keys = Keys::NONE;
     let mut locked: [Vec<u32>; Letter::COUNT] = Default::default();
     let mut wave = Wave::new(Side::Forward, board, marks, [board.start], ledger)?;
     while let Some(cell) = wave.next_odd(marks, ledger)? {
-        if let Tile::Key(letter) = board.tile(cell) {
-            keys = keys.with(letter);
-            for door in locked[letter.index()].drain(..) {
-                ledger.tick(1)?;
-                wave.add(marks, door as usize, SEEN, ledger)?;
+        match board.tile(cell) {
+            Tile::Door(letter) if !keys.contains(letter) => {
+                ledger.push(&mut locked[letter.index()], cell as u32)?;
+                continue;
             }
+            Tile::Key(letter) => {
+                keys = keys.with(letter);
+                for door in locked[letter.index()].drain(..) {
+                    ledger.tick(1)?;
+                    leave(board, door as usize, &mut wave, marks, ledger)?;
+                }
+            }
+            _ => {}
         }
         if board.has_won(cell, keys) {
             return Ok(true);
         }
-        for to in steps_through_doors(board, cell) {
-            match board.tile(to) {
-                Tile::Door(letter) if !keys.contains(letter) => {
-                    ledger.push(&mut locked[letter.index()], to as u32)?;
-                }
-                _ => wave.add(marks, to, SEEN, ledger)?,
-            }
-        }
+        leave(board, cell, &mut wave, marks, ledger)?;
     }
     Ok(false)
 }
@@ -43,11 +43,11 @@ pub(in crate::solve) fn may_win(board: &Board, ledger: &Ledger) -> Result<bool, 
 /// many moves.
 pub(in crate::solve) fn sites_around(
     board: &Board,
-    blank: &Marks,
+    blank: &Blank,
     from: usize,
     ledger: &Ledger,
 ) -> Result<Vec<(usize, usize)>, Exhausted> {
-    let marks = &mut blank.copy(ledger)?.0[..];
+    let marks = &mut blank.with_odd_sites(ledger)?[..];
     let mut found = Vec::new();
     let mut wave = Wave::new(Side::Forward, board, marks, [from], ledger)?;
     while let Some(cell) = wave.next_odd(marks, ledger)? {
@@ -55,13 +55,20 @@ pub(in crate::solve) fn sites_around(
             ledger.push(&mut found, (cell, wave.minute()))?;
             continue;
         }
-        for to in steps_through_doors(board, cell) {
-            wave.add(marks, to, SEEN, ledger)?;
-        }
+        leave(board, cell, &mut wave, marks, ledger)?;
     }
     Ok(found)
 }
 
-fn steps_through_doors(board: &Board, from: usize) -> impl Iterator<Item = usize> {
-    (Direction::ALL.into_iter()).filter_map(move |direction| board.step(from, direction, Keys::ALL))
+/// Spreads `wave` from the odd cell `from`, onto doors too.
+fn leave(
+    board: &Board,
+    from: usize,
+    wave: &mut Wave,
+    marks: &mut [u8],
+    ledger: &Ledger,
+) -> Result<(), Exhausted> {
+    (Direction::ALL.into_iter())
+        .filter_map(|direction| board.step(from, direction, Keys::ALL))
+        .try_for_each(|to| wave.add(marks, to, SEEN, ledger))
 }

@@ -7,16 +7,17 @@ use rustc_hash::FxHashMap;
 
 use super::marks::{Side, arrival, departure};
 use super::wave::Wave;
-use super::{Board, Marks};
+use super::{Blank, Board};
 use crate::level::{Direction, Keys, Tile};
 use crate::solve::{Exhausted, Ledger};
 
-/// The move to this state picked up a key. No backward wave runs here, so its bit is free.
+/// The move to this state left a new key: a key counts from the move after it, so that the wave
+/// need stop only on its cell. No backward wave runs here, so its bit is free.
 const PICKED_UP: u8 = Side::Backward.seen();
 
 /// The marks of all states. A state's number is its layer's first number plus its cell.
 struct Layers<'a> {
-    blank: &'a Marks,
+    blank: &'a Blank,
     marks: Vec<u8>,
     /// Each layer's keys, in the order in which the search came to them.
     keys: Vec<Keys>,
@@ -30,7 +31,7 @@ impl Layers<'_> {
             return Ok(first);
         }
         let first = self.marks.len();
-        ledger.extend(&mut self.marks, &self.blank.0)?;
+        self.blank.copy_for(keys, &mut self.marks, ledger)?;
         ledger.push(&mut self.keys, keys)?;
         ledger.book_entry::<(Keys, usize)>()?;
         self.first_state.insert(keys, first);
@@ -40,7 +41,7 @@ impl Layers<'_> {
     /// A state's cell, and the keys held there.
     #[inline]
     fn locate(&self, state: usize) -> (usize, Keys) {
-        let (state, len) = (state as u32, self.blank.0.len() as u32);
+        let (state, len) = (state as u32, self.blank.len() as u32);
         ((state % len) as usize, self.keys[(state / len) as usize])
     }
 
@@ -58,13 +59,13 @@ impl Layers<'_> {
         for direction in moves.iter_mut().rev() {
             ledger.tick(1)?;
             let mark = self.marks[first + cell];
+            (cell, *direction) = departure(board, cell, mark);
             if mark & PICKED_UP != 0
                 && let Tile::Key(letter) = board.tile(cell)
             {
                 keys = keys.minus(Keys::only(letter));
                 first = self.first_state[&keys];
             }
-            (cell, *direction) = departure(board, cell, mark);
         }
         Ok(moves)
     }
@@ -80,7 +81,7 @@ pub(in crate::solve) fn shortest(
     ledger: &Ledger,
 ) -> Result<Option<Vec<Direction>>, Exhausted> {
     let mut layers = Layers {
-        blank: &Marks::new(board, ledger)?,
+        blank: &Blank::new(board, ledger)?,
         marks: Vec::new(),
         keys: Vec::new(),
         first_state: FxHashMap::default(),
@@ -95,22 +96,23 @@ pub(in crate::solve) fn shortest(
     )?;
     while let Some(state) = wave.next_odd(&mut layers.marks, ledger)? {
         ledger.prove(wave.minute());
-        let (cell, keys) = layers.locate(state);
+        let (cell, before) = layers.locate(state);
+        let keys = match board.tile(cell) {
+            Tile::Key(letter) => before.with(letter),
+            _ => before,
+        };
         if board.has_won(cell, keys) {
             return layers.trace(board, state, wave.minute(), ledger).map(Some);
         }
+        let (first, news) = match keys == before {
+            true => (state - cell, 0),
+            false => (layers.enter(keys, ledger)?, PICKED_UP),
+        };
         for direction in Direction::ALL {
-            let Some(to) = board.step(cell, direction, keys) else {
-                continue;
-            };
-            let (mut first, mut mark) = (state - cell, arrival(board, cell, direction, to));
-            if let Tile::Key(letter) = board.tile(to)
-                && !keys.contains(letter)
-            {
-                first = layers.enter(keys.with(letter), ledger)?;
-                mark |= PICKED_UP;
+            if let Some(to) = board.step(cell, direction, keys) {
+                let mark = arrival(board, cell, direction, to) | news;
+                wave.add(&mut layers.marks, first + to, mark, ledger)?;
             }
-            wave.add(&mut layers.marks, first + to, mark, ledger)?;
         }
     }
     Ok(None)

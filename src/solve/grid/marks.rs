@@ -1,11 +1,11 @@
 //! What the waves write on the cells: a byte each, from which the path is read back.
 
 use super::board::{Board, WALL};
-use crate::level::Direction;
+use crate::level::{Direction, Keys, Tile};
 use crate::solve::ledger::WORK_BETWEEN_CHECKS;
 use crate::solve::{Exhausted, Ledger};
 
-/// The cell is special, or a move from it or to it may be more than a plain step.
+/// Something happens on this cell, or a move from it or to it may be more than a plain step.
 pub(super) const ODD: u8 = 1 << 7;
 /// The forward wave came to this cell through a teleporter or a portal.
 const CARRIED: u8 = 1 << 6;
@@ -33,42 +33,104 @@ impl Side {
     }
 }
 
-/// A byte for each cell of a board, before any wave has run. Walls count as seen by both sides.
-pub(in crate::solve) struct Marks(pub(super) Vec<u8>);
+/// Walls count as seen by both sides.
+const CLOSED: u8 = Side::Forward.seen() | Side::Backward.seen();
 
-impl Marks {
+/// A byte for each cell of a board before any wave has run, from which each search takes a copy.
+pub(in crate::solve) struct Blank {
+    /// For a hero who holds every key.
+    marks: Vec<u8>,
+    lettered: Vec<Lettered>,
+}
+
+/// A key or a door, which is floor once its letter is held.
+struct Lettered {
+    cell: u32,
+    letter: Keys,
+    until_held: u8,
+}
+
+impl Blank {
     pub(in crate::solve) fn new(board: &Board, ledger: &Ledger) -> Result<Self, Exhausted> {
-        let mut symbols = Vec::new();
-        ledger.extend(&mut symbols, &board.symbols)?;
-        let Self(mut marks) = Self::of_walls(symbols, ledger)?;
-        for (cell, _) in board.specials() {
-            ledger.tick(1)?;
-            marks[board.landing(cell)] |= ODD;
-            for direction in Direction::ALL {
-                marks[board.neighbour(cell, direction)] |= ODD;
-            }
-        }
-        Ok(Self(marks))
-    }
-
-    /// Turns a board's symbols into marks, none of them odd.
-    pub(super) fn of_walls(mut cells: Vec<u8>, ledger: &Ledger) -> Result<Self, Exhausted> {
-        const CLOSED: u8 = Side::Forward.seen() | Side::Backward.seen();
-        for piece in cells.chunks_mut(WORK_BETWEEN_CHECKS) {
-            ledger.tick(piece.len())?;
-            for cell in piece {
-                *cell = if *cell == WALL { CLOSED } else { 0 };
-            }
-        }
-        Ok(Self(cells))
-    }
-
-    /// A copy for one search to write on.
-    pub(in crate::solve) fn copy(&self, ledger: &Ledger) -> Result<Self, Exhausted> {
         let mut marks = Vec::new();
-        ledger.extend(&mut marks, &self.0)?;
-        Ok(Self(marks))
+        ledger.extend(&mut marks, &board.symbols)?;
+        mark_walls(&mut marks, ledger)?;
+        let mut lettered = Vec::new();
+        for (cell, tile) in board.specials() {
+            ledger.tick(1)?;
+            let mut note = |letter, until_held| {
+                let entry = Lettered {
+                    cell: cell as u32,
+                    letter: Keys::only(letter),
+                    until_held,
+                };
+                ledger.push(&mut lettered, entry)
+            };
+            match tile {
+                Tile::Key(letter) => note(letter, ODD)?,
+                Tile::Door(letter) => note(letter, CLOSED)?,
+                Tile::Teleporter | Tile::Portal(_) => {
+                    marks[board.landing(cell)] |= ODD;
+                    for direction in Direction::ALL {
+                        marks[board.neighbour(cell, direction)] |= ODD;
+                    }
+                }
+                _ => marks[cell] |= ODD,
+            }
+        }
+        Ok(Self { marks, lettered })
     }
+
+    pub(super) fn len(&self) -> usize {
+        self.marks.len()
+    }
+
+    /// Appends a copy for a hero who holds `held`: other keys are odd, and their doors are walls.
+    pub(super) fn copy_for(
+        &self,
+        held: Keys,
+        marks: &mut Vec<u8>,
+        ledger: &Ledger,
+    ) -> Result<(), Exhausted> {
+        let mark = |site: &Lettered| site.until_held * u8::from(!held.contains_all(site.letter));
+        self.copy(mark, marks, ledger)
+    }
+
+    /// A copy on which every key, door and exit is odd, and none is a wall.
+    pub(super) fn with_odd_sites(&self, ledger: &Ledger) -> Result<Vec<u8>, Exhausted> {
+        let mut marks = Vec::new();
+        self.copy(|_| ODD, &mut marks, ledger)?;
+        Ok(marks)
+    }
+
+    fn copy(
+        &self,
+        mark: impl Fn(&Lettered) -> u8,
+        marks: &mut Vec<u8>,
+        ledger: &Ledger,
+    ) -> Result<(), Exhausted> {
+        let first = marks.len();
+        ledger.extend(marks, &self.marks)?;
+        let copy = &mut marks[first..];
+        for sites in self.lettered.chunks(WORK_BETWEEN_CHECKS) {
+            ledger.tick(sites.len())?;
+            for site in sites {
+                copy[site.cell as usize] |= mark(site);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Turns a board's symbols into marks, none of them odd.
+pub(super) fn mark_walls(cells: &mut [u8], ledger: &Ledger) -> Result<(), Exhausted> {
+    for piece in cells.chunks_mut(WORK_BETWEEN_CHECKS) {
+        ledger.tick(piece.len())?;
+        for cell in piece {
+            *cell = if *cell == WALL { CLOSED } else { 0 };
+        }
+    }
+    Ok(())
 }
 
 /// The forward wave's mark on `to`, which it reached by a move from `from`.

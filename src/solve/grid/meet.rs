@@ -6,9 +6,9 @@
 
 use std::mem;
 
-use super::marks::{ODD, Side, arrival, departure};
+use super::marks::{ODD, Side, arrival, departure, mark_walls};
 use super::wave::Wave;
-use super::{Board, Marks};
+use super::{Blank, Board};
 use crate::level::{Direction, Keys, Tile};
 use crate::solve::{Exhausted, Ledger};
 
@@ -36,29 +36,39 @@ pub(in crate::solve) fn to_exit(
             ledger.push(&mut exits, cell as u32)?;
         }
     }
-    // Only odd cells make the search look at the board's symbols. Where there need be none, writing
-    // over them saves fresh memory, which costs a good part of what the search does.
-    let blank = if board.has_carriers {
-        Marks::new(&board, ledger)?
-    } else {
-        Marks::of_walls(mem::take(&mut board.symbols), ledger)?
-    };
     let leg = Leg {
         from: board.start,
         to: exits.into_iter().map(|cell| cell as usize),
         keys: Keys::NONE,
     };
-    shortest(&board, blank, leg, ledger)
+    if board.has_carriers {
+        return shortest(&board, &Blank::new(&board, ledger)?, leg, ledger);
+    }
+    // Only odd cells make the search look at the board's symbols. Where there need be none, writing
+    // over them saves fresh memory, which costs a good part of what the search does.
+    let mut marks = mem::take(&mut board.symbols);
+    mark_walls(&mut marks, ledger)?;
+    search(&board, &mut marks, leg, ledger)
 }
 
-/// The moves of `leg`, found by writing on `blank`.
+/// The moves of `leg`.
 pub(in crate::solve) fn shortest(
     board: &Board,
-    mut blank: Marks,
+    blank: &Blank,
     leg: Leg<impl IntoIterator<Item = usize>>,
     ledger: &Ledger,
 ) -> Result<Option<Vec<Direction>>, Exhausted> {
-    let marks = &mut blank.0[..];
+    let mut marks = Vec::new();
+    blank.copy_for(leg.keys, &mut marks, ledger)?;
+    search(board, &mut marks, leg, ledger)
+}
+
+fn search(
+    board: &Board,
+    marks: &mut [u8],
+    leg: Leg<impl IntoIterator<Item = usize>>,
+    ledger: &Ledger,
+) -> Result<Option<Vec<Direction>>, Exhausted> {
     let mut forward = Wave::new(Side::Forward, board, marks, [leg.from], ledger)?;
     let mut backward = Wave::new(Side::Backward, board, marks, leg.to, ledger)?;
     let turn_end = |wave: &Wave| wave.minute() + CELLS_PER_TURN.div_ceil(wave.width());

@@ -9,4 +9,4 @@ pub(super) mod openings;
 mod wave;
 
 pub(super) use board::Board;
-pub(super) use marks::Marks;
+pub(super) use marks::Blank;

@@ -1,6 +1,11 @@
 //! The shape of a maze: which sides of each cell are open, and so where its dead ends and
 //! junctions are.
 
+use std::mem;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
 use super::board::{Board, WALL};
 use crate::level::{Direction, Tile};
 use crate::solve::ledger::WORK_BETWEEN_CHECKS;
@@ -11,6 +16,7 @@ const SIDES: u8 = 0b1111;
 const DEAD_END: u8 = 1 << 4;
 /// Paths may part, begin, end or turn round here: this is no mere piece of a corridor.
 const NODE: u8 = 1 << 5;
+const WALKED: u8 = 1 << 6;
 
 /// A byte for each cell of a board.
 pub(in crate::solve) struct Openings {
@@ -19,34 +25,99 @@ pub(in crate::solve) struct Openings {
     offsets: [isize; 16],
 }
 
-/// Where a corridor ends.
-pub(in crate::solve) struct CorridorEnd {
-    pub(in crate::solve) cell: usize,
+/// The way between two nodes, which are numbered as in the list of their cells.
+pub(in crate::solve) struct Corridor {
+    /// Each node, and the side of it on which the corridor lies.
+    pub(in crate::solve) ends: [(usize, Direction); 2],
     pub(in crate::solve) moves: u32,
-    /// The direction that leads from `cell` back into the corridor.
-    pub(in crate::solve) back: Direction,
+}
+
+/// Someone on his way along a corridor.
+#[derive(Clone, Copy, Default)]
+struct Walker {
+    cell: u32,
+    /// The side by which he will leave `cell`.
+    ahead: u8,
+    /// Four times the number of the node that he set out from, plus the direction.
+    origin: u32,
 }
 
 const fn side(direction: Direction) -> u8 {
     1 << direction as u8
 }
 
-/// Swaps up with down and left with right.
-const fn opposite(sides: u8) -> u8 {
-    (sides & 0b0101) << 1 | (sides & 0b1010) >> 1
+/// For each set of sides, the set with up swapped for down and left for right.
+const OPPOSITE: [u8; 16] = {
+    let (mut table, mut sides) = ([0; 16], 0);
+    while sides <= SIDES {
+        table[sides as usize] = (sides & 0b0101) << 1 | (sides & 0b1010) >> 1;
+        sides += 1;
+    }
+    table
+};
+
+const IS_ONE_SIDE: [bool; 256] = {
+    let mut table = [false; 256];
+    (table[1], table[2], table[4], table[8]) = (true, true, true, true);
+    table
+};
+
+/// `0..len` in pieces, between which to tick the ledger.
+fn batches(len: usize) -> impl Iterator<Item = Range<usize>> {
+    (0..len.div_ceil(WORK_BETWEEN_CHECKS))
+        .map(move |i| i * WORK_BETWEEN_CHECKS..len.min((i + 1) * WORK_BETWEEN_CHECKS))
 }
 
 impl Openings {
-    /// The nodes are the junctions, and the cells that matter in themselves.
-    pub(in crate::solve) fn new(board: &Board, ledger: &Ledger) -> Result<Self, Exhausted> {
+    /// Walls up every dead end that holds nothing but floor and doors, back to where it branches
+    /// off: a walk into one comes out where it went in with the same keys, so no shortest win enters
+    /// it. The nodes are then the junctions that remain, and the cells that matter in themselves.
+    pub(in crate::solve) fn without_dead_ends(
+        board: &mut Board,
+        ledger: &Ledger,
+    ) -> Result<Self, Exhausted> {
         let mut openings = Self::of_walls(board, ledger)?;
+        openings.pin(board, |tile| !matches!(tile, Tile::Door(_)), ledger)?;
+        ledger.scope(|| openings.fill_dead_ends(ledger))?;
+        let pieces = openings.cells.chunks_mut(WORK_BETWEEN_CHECKS);
+        for (cells, symbols) in pieces.zip(board.symbols.chunks_mut(WORK_BETWEEN_CHECKS)) {
+            ledger.tick(cells.len())?;
+            for (cell, symbol) in cells.iter_mut().zip(symbols) {
+                let but_one = |sides: u8| sides & sides.wrapping_sub(1);
+                *symbol = if *cell == 0 { WALL } else { *symbol };
+                *cell |= u8::from(but_one(but_one(*cell & SIDES)) != 0) * NODE;
+            }
+        }
         openings.pin(board, |_| true, ledger)?;
         Ok(openings)
     }
 
+    /// All dead ends shrink in step and without branches, so the processor overlaps their work.
+    fn fill_dead_ends(&mut self, ledger: &Ledger) -> Result<(), Exhausted> {
+        let mut ends = self.flagged(DEAD_END, ledger)?;
+        let (cells, offsets) = (&mut self.cells[..], self.offsets);
+        while !ends.is_empty() {
+            let mut left = 0;
+            for batch in batches(ends.len()) {
+                ledger.tick(batch.len())?;
+                for i in batch {
+                    let cell = ends[i] as usize;
+                    let way_out = mem::take(&mut cells[cell]) & SIDES;
+                    let next = cell.wrapping_add_signed(offsets[usize::from(way_out)]);
+                    let rest = cells[next] & !OPPOSITE[usize::from(way_out)];
+                    cells[next] = rest;
+                    ends[left] = next as u32;
+                    left += usize::from(IS_ONE_SIDE[usize::from(rest)]);
+                }
+            }
+            ends.truncate(left);
+        }
+        Ok(())
+    }
+
     fn of_walls(board: &Board, ledger: &Ledger) -> Result<Self, Exhausted> {
         let (symbols, stride) = (&board.symbols[..], board.stride);
-        let mut cells = ledger.filled(0, board.len().next_multiple_of(8))?;
+        let mut cells = ledger.filled(0, board.len().next_multiple_of(64))?;
         let inside = cells[stride..board.len() - stride].chunks_mut(WORK_BETWEEN_CHECKS);
         for (first, piece) in (stride..).step_by(WORK_BETWEEN_CHECKS).zip(inside) {
             ledger.tick(piece.len())?;
@@ -57,9 +128,8 @@ impl Openings {
             for (i, cell) in piece.iter_mut().enumerate() {
                 let open = |symbols: &[u8]| u8::from(symbols[i] != WALL);
                 let (up, down, left, right) = (open(up), open(down), open(left), open(right));
-                let count = up + down + left + right;
                 let sides = up | down << 1 | left << 2 | right << 3;
-                let kind = (u8::from(count == 1) * DEAD_END) | (u8::from(count > 2) * NODE);
+                let kind = u8::from(up + down + left + right == 1) * DEAD_END;
                 *cell = (sides | kind) * open(here);
             }
         }
@@ -97,14 +167,20 @@ impl Openings {
         Ok(())
     }
 
-    /// The cells that have `flag`, looked for eight at a time.
+    /// The cells that have `flag`, looked for 64 at a time.
     fn flagged(&self, flag: u8, ledger: &Ledger) -> Result<Vec<u32>, Exhausted> {
+        // Multiplying by this gathers the lowest bits of eight bytes in the highest byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
         let mut found = Vec::new();
-        for (first, word) in (0..).step_by(8).zip(self.cells.as_chunks().0) {
-            let mut flags = u64::from_le_bytes(*word) & u64::from_le_bytes([flag; 8]);
+        for (first, block) in (0..).step_by(64).zip(self.cells.as_chunks::<64>().0) {
+            let mut flags = (block.as_chunks().0.iter().rev()).fold(0, |flags, word| {
+                let bits = u64::from_le_bytes(*word) >> flag.ilog2() & u64::from_le_bytes([1; 8]);
+                flags << 8 | bits.wrapping_mul(GATHER) >> 56
+            });
+            ledger.tick(64)?;
+            ledger.reserve(&mut found, 64)?;
             while flags != 0 {
-                ledger.tick(1)?;
-                ledger.push(&mut found, first + flags.trailing_zeros() / 8)?;
+                found.push(first + flags.trailing_zeros());
                 flags &= flags - 1;
             }
         }
@@ -128,56 +204,72 @@ impl Openings {
             .sum()
     }
 
-    /// Follows the corridor that leaves the node at `cell` in `direction`, if that side is open.
-    pub(in crate::solve) fn follow(
-        &self,
-        mut cell: usize,
-        direction: Direction,
+    /// Every corridor between `nodes`, which must be all the nodes.
+    ///
+    /// A walker sets out on each side of each node. As with the dead ends, all keep in step; so
+    /// the two in a corridor meet in its middle, and no cell is walked twice.
+    pub(in crate::solve) fn corridors(
+        mut self,
+        nodes: &[u32],
         ledger: &Ledger,
-    ) -> Result<Option<CorridorEnd>, Exhausted> {
-        let mut ahead = self.cells[cell] & side(direction);
-        let mut moves = 0;
-        while ahead != 0 {
+    ) -> Result<Vec<Corridor>, Exhausted> {
+        let (cells, offsets) = (&mut self.cells[..], self.offsets);
+        let mut walkers = ledger.filled(Walker::default(), 4 * nodes.len())?;
+        let mut count = 0;
+        for (node, &cell) in (0..).zip(nodes) {
             ledger.tick(1)?;
-            cell = cell.wrapping_add_signed(self.offsets[usize::from(ahead & SIDES)]);
-            moves += 1;
-            if self.cells[cell] & NODE != 0 {
-                let back = Direction::ALL[opposite(ahead).trailing_zeros() as usize];
-                return Ok(Some(CorridorEnd { cell, moves, back }));
+            for direction in Direction::ALL {
+                let ahead = cells[cell as usize] & side(direction);
+                let origin = 4 * node + direction as u32;
+                walkers[count] = Walker {
+                    cell,
+                    ahead,
+                    origin,
+                };
+                count += usize::from(ahead != 0);
             }
-            ahead = self.cells[cell] & SIDES & !opposite(ahead);
         }
-        Ok(None)
-    }
-}
-
-/// Walls up every dead end that holds nothing but floor and doors, back to where it branches off.
-///
-/// A walk into one comes out where it went in with the same keys, so no shortest win enters it.
-pub(in crate::solve) fn fill_dead_ends(
-    board: &mut Board,
-    ledger: &Ledger,
-) -> Result<(), Exhausted> {
-    let mut openings = Openings::of_walls(board, ledger)?;
-    // Junctions turn into dead ends as their branches go, so only pinned cells may stay nodes.
-    openings.cells.iter_mut().for_each(|cell| *cell &= !NODE);
-    openings.pin(board, |tile| !matches!(tile, Tile::Door(_)), ledger)?;
-    let mut ends = openings.flagged(DEAD_END, ledger)?;
-    // All dead ends shrink in step and without branches, so the processor overlaps their work.
-    while !ends.is_empty() {
-        let mut left = 0;
-        for i in 0..ends.len() {
-            ledger.tick(1)?;
-            let cell = ends[i] as usize;
-            let way_out = openings.cells[cell] & SIDES;
-            let next = cell.wrapping_add_signed(openings.offsets[usize::from(way_out)]);
-            board.symbols[cell] = WALL;
-            let rest = openings.cells[next] & !opposite(way_out);
-            openings.cells[next] = rest;
-            ends[left] = next as u32;
-            left += usize::from(rest.is_power_of_two() & (rest <= SIDES));
+        let mut corridors = ledger.with_capacity(count / 2)?;
+        // The first of two who have stopped face to face, by the cells that they stand on.
+        let mut waiting = FxHashMap::default();
+        ledger.exchange(0, count * size_of::<[u32; 4]>())?;
+        let end = |origin: u32| (origin as usize / 4, Direction::ALL[origin as usize % 4]);
+        for minute in 0u32.. {
+            let mut left = 0;
+            for batch in batches(count) {
+                ledger.tick(batch.len())?;
+                for i in batch {
+                    let Walker {
+                        cell,
+                        ahead,
+                        origin,
+                    } = walkers[i];
+                    let next = cell.wrapping_add_signed(offsets[usize::from(ahead & SIDES)] as i32);
+                    let found = cells[next as usize];
+                    if found & (NODE | WALKED) == 0 {
+                        cells[next as usize] = found | WALKED;
+                        let ahead = found & !OPPOSITE[usize::from(ahead & SIDES)];
+                        walkers[left] = Walker {
+                            cell: next,
+                            ahead,
+                            origin,
+                        };
+                        left += 1;
+                    } else if let Some((other, minutes)) = waiting.remove(&(next, cell)) {
+                        corridors.push(Corridor {
+                            ends: [end(other), end(origin)],
+                            moves: minutes + minute + 1,
+                        });
+                    } else {
+                        waiting.insert((cell, next), (origin, minute));
+                    }
+                }
+            }
+            count = left;
+            if count == 0 {
+                break;
+            }
         }
-        ends.truncate(left);
+        Ok(corridors)
     }
-    Ok(())
 }

@@ -5,7 +5,8 @@ mod random;
 use random::Random;
 
 use super::graph::{Graph, reach};
-use super::grid::{Board, flood, openings};
+use super::grid::openings::Openings;
+use super::grid::{Board, flood};
 use super::method::{self, Answer, Method};
 use super::plain::Bfs;
 use super::{Budget, Exhausted, Ledger};
@@ -32,13 +33,13 @@ const SEARCHES: [Search; 6] = [
 impl Search {
     fn run(self, level: &Level, from: State, ledger: &Ledger) -> Answer {
         let mut board = Board::new(level, from, ledger)?;
-        openings::fill_dead_ends(&mut board, ledger)?;
+        let openings = Openings::without_dead_ends(&mut board, ledger)?;
         match self {
             Self::LentKeys if board.goal == Goal::Exit => {
                 method::with_lent_keys(level, from, &board, ledger)
             }
             Self::Chosen | Self::LentKeys => method::shortest(level, from, ledger),
-            Self::Forced(method) => method.run(&board, ledger),
+            Self::Forced(method) => method.run(&board, openings, ledger),
         }
     }
 }
@@ -97,13 +98,14 @@ fn check_all(level: &Level, from: State) -> Option<usize> {
     let budget = Budget::default();
     let meter = budget.start();
     let ledger = Ledger::new(&meter);
-    let board = Board::new(level, from, &ledger).unwrap();
+    let mut board = Board::new(level, from, &ledger).unwrap();
     let may_win = flood::may_win(&board, &ledger).unwrap();
     assert!(
         may_win == optimum.is_some() || may_win && board.has_carriers,
         "{case}"
     );
-    let graph = Graph::of_corridors(&board, &ledger).unwrap();
+    let openings = Openings::without_dead_ends(&mut board, &ledger).unwrap();
+    let graph = Graph::of_corridors(&board, openings, &ledger).unwrap();
     let back = graph.links.reversed(&ledger).unwrap();
     let can_win = reach::can_win(&graph, &back, &ledger).unwrap();
     assert_eq!(can_win, optimum.is_some(), "{case}");
