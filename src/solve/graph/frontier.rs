@@ -1,29 +1,28 @@
 //! The priority queue of Dijkstra's algorithm.
 //!
 //! A heap spends its time on branches that the processor cannot guess. In a small graph it is
-//! quicker to keep the waiting nodes in no order, and to look through them all for the cheapest.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+//! quicker to keep the waiting nodes in no order, and to look through them all for the cheapest. A
+//! large one has [`Buckets`].
 
 use super::Links;
+use super::buckets::Buckets;
 use crate::solve::{Exhausted, Ledger};
 
 /// Further than any shortest win: 27 legs, none longer than the largest level has cells.
 pub(in crate::solve) const FAR: u32 = 1 << 29;
 
 /// Lower in tests, whose small levels must try both queues.
-const MOST_NODES_WITHOUT_A_HEAP: usize = if cfg!(test) { 24 } else { 2048 };
+const MOST_NODES_WITHOUT_BUCKETS: usize = if cfg!(test) { 24 } else { 128 };
 
 /// Each node's cost so far, and which nodes are yet to be settled.
 pub(in crate::solve) struct Frontier {
     costs: Vec<u32>,
-    /// The nodes whose cost is not [`FAR`] are `nodes[..reached]`. Without a heap, the first
+    /// The nodes whose cost is not [`FAR`] are `nodes[..reached]`. Without buckets, the first
     /// `settled` are settled.
     nodes: Vec<u32>,
     reached: usize,
     settled: usize,
-    heap: Option<BinaryHeap<Reverse<u64>>>,
+    buckets: Option<Buckets>,
 }
 
 /// A pair as one number, which sorts by the first.
@@ -38,14 +37,14 @@ fn unpack(pair: u64) -> (u32, usize) {
 impl Frontier {
     /// Room for an offer to each node of `links`, and for one more along each link.
     pub(in crate::solve) fn new(links: &Links, ledger: &Ledger) -> Result<Self, Exhausted> {
-        let heap = (links.nodes() > MOST_NODES_WITHOUT_A_HEAP)
-            .then(|| ledger.with_capacity(links.nodes() + links.all.len()));
+        let buckets = (links.nodes() > MOST_NODES_WITHOUT_BUCKETS)
+            .then(|| Buckets::new(links.nodes() + links.all.len(), ledger));
         Ok(Self {
             costs: ledger.filled(FAR, links.nodes())?,
             nodes: ledger.filled(0, links.nodes() + 1)?,
             reached: 0,
             settled: 0,
-            heap: heap.transpose()?.map(BinaryHeap::from),
+            buckets: buckets.transpose()?,
         })
     }
 
@@ -58,7 +57,7 @@ impl Frontier {
                 .for_each(|&node| self.costs[node as usize] = FAR);
         }
         (self.reached, self.settled) = (0, 0);
-        self.heap.iter_mut().for_each(BinaryHeap::clear);
+        self.buckets.iter_mut().for_each(Buckets::clear);
         Ok(())
     }
 
@@ -70,17 +69,23 @@ impl Frontier {
     #[inline(always)]
     pub(in crate::solve) fn offer(&mut self, ways: impl IntoIterator<Item = (usize, u32)>) {
         let (costs, nodes, mut reached) = (&mut self.costs[..], &mut self.nodes[..], self.reached);
-        let mut improves = |(node, cost): (usize, u32)| {
+        let mut improves = |node: usize, cost: u32| {
             let known = costs[node];
             costs[node] = known.min(cost);
             nodes[reached] = node as u32;
             reached += usize::from((known == FAR) & (cost < FAR));
             cost < known
         };
-        match &mut self.heap {
-            None => ways.into_iter().for_each(|way| _ = improves(way)),
-            Some(heap) => (ways.into_iter().filter(|&way| improves(way)))
-                .for_each(|(node, cost)| heap.push(Reverse(pack(cost, node)))),
+        if let Some(buckets) = &mut self.buckets {
+            for (node, cost) in ways {
+                if improves(node, cost) {
+                    buckets.push(node, cost);
+                }
+            }
+        } else {
+            for (node, cost) in ways {
+                improves(node, cost);
+            }
         }
         self.reached = reached;
     }
@@ -88,10 +93,13 @@ impl Frontier {
     /// The cheapest node that has not been settled yet, and its cost.
     #[inline(always)]
     pub(in crate::solve) fn settle(&mut self) -> Option<(usize, u32)> {
-        if let Some(heap) = &mut self.heap {
-            let mut entries = std::iter::from_fn(|| heap.pop()).map(|entry| unpack(entry.0));
-            return entries
-                .find_map(|(cost, node)| (cost == self.costs[node]).then_some((node, cost)));
+        if let Some(buckets) = &mut self.buckets {
+            loop {
+                let (node, cost) = buckets.pop()?;
+                if cost == self.costs[node] {
+                    return Some((node, cost));
+                }
+            }
         }
         let waiting = &mut self.nodes[self.settled..self.reached];
         let pairs = (waiting.iter().enumerate())

@@ -4,6 +4,7 @@
 //! every set of keys: a table with one distance for each pair of keys would be wrong wherever a
 //! door can be walked round.
 
+mod buckets;
 mod corridors;
 mod dijkstra;
 mod frontier;
