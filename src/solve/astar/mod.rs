@@ -11,13 +11,15 @@
 
 mod agenda;
 mod arrival;
+mod onward;
 mod tour;
 
 use agenda::{Agenda, Ticket, Visit};
 use arrival::Arrival;
+use onward::Onward;
 use tour::{Rest, Tour};
 
-use super::graph::{Dijkstra, Graph, Role, START, reach};
+use super::graph::{Dijkstra, Graph, START, reach};
 use super::{Exhausted, Ledger};
 use crate::level::{Keys, Letter};
 
@@ -56,7 +58,7 @@ pub(super) fn stops(graph: &Graph, ledger: &Ledger) -> Result<Option<Vec<Stop>>,
     let search = Search {
         graph,
         ledger,
-        dijkstra,
+        onward: Onward::new(graph, dijkstra, ledger)?,
         tour,
         arrival: pays.then_some(arrival),
         agenda: Agenda::new(),
@@ -67,7 +69,7 @@ pub(super) fn stops(graph: &Graph, ledger: &Ledger) -> Result<Option<Vec<Stop>>,
 struct Search<'a> {
     graph: &'a Graph,
     ledger: &'a Ledger<'a>,
-    dijkstra: Dijkstra,
+    onward: Onward,
     tour: Tour,
     arrival: Option<Arrival>,
     agenda: Agenda,
@@ -124,13 +126,7 @@ impl Search<'_> {
     fn expand(&mut self, ticket: Ticket, rest: Rest) -> Result<(), Exhausted> {
         let Self { graph, ledger, .. } = *self;
         let from = self.agenda.visit(ticket.number());
-        let role = |node| match graph.site(node) {
-            site if !from.keys.contains_all(site.lock) => Role::Shut,
-            site if site.is_exit || !from.keys.contains_all(site.key) => Role::Stop,
-            _ => Role::Passage,
-        };
-        let (links, source) = (&graph.links, from.site as usize);
-        for link in self.dijkstra.first_stops(links, source, role, ledger)? {
+        for link in (self.onward).stops(graph, from.site as usize, from.keys, ledger)? {
             ledger.tick(WORK_PER_STATE)?;
             let (site, moves) = (link.to as usize, from.moves + link.moves);
             let key = graph.site(site).key;
