@@ -21,6 +21,8 @@ struct Gate {
 pub(super) struct Arrival {
     /// Each letter's doors, and their distances from its nearest key with every door open.
     doors: [Vec<Link>; Letter::COUNT],
+    /// The keys in dead ends, which are not worth reaching once their letter is held.
+    remote_keys: Vec<u32>,
     gates: Vec<Gate>,
     frontier: Frontier,
 }
@@ -32,10 +34,13 @@ impl Arrival {
         ledger: &Ledger,
     ) -> Result<Self, Exhausted> {
         let mut doors: [Vec<Link>; Letter::COUNT] = Default::default();
+        let mut remote_keys = Vec::new();
         for (to, site) in (0..).zip(&graph.sites) {
             ledger.tick(1)?;
             if let Some(letter) = site.lock.indices().next() {
                 ledger.push(&mut doors[letter], Link { to, moves: FAR })?;
+            } else if site.is_dead_end && !site.key.is_empty() {
+                ledger.push(&mut remote_keys, to)?;
             }
         }
         for (letter, doors) in Letter::all()
@@ -56,6 +61,7 @@ impl Arrival {
         )?;
         Ok(Self {
             doors,
+            remote_keys,
             gates,
             frontier: Frontier::new(&graph.links, ledger)?,
         })
@@ -79,6 +85,11 @@ impl Arrival {
                 };
             }
         }
+        ledger.tick(self.remote_keys.len())?;
+        for &site in &self.remote_keys {
+            let is_held = keys.contains_all(graph.site(site as usize).key);
+            self.gates[site as usize].opens = if is_held { FAR } else { 0 };
+        }
         self.frontier.clear(ledger)?;
         self.frontier.offer([(from, 0)]);
         while let Some((node, moves)) = self.frontier.settle() {
@@ -93,6 +104,9 @@ impl Arrival {
                 gate.opens = moves + door.moves;
                 self.frontier
                     .offer([(door.to as usize, gate.approached.max(gate.opens))]);
+            }
+            if graph.site(node).is_dead_end && node != from {
+                continue;
             }
             ledger.tick(1 + graph.links.from(node).len())?;
             self.frontier

@@ -17,7 +17,7 @@ impl Graph {
         openings: Openings,
         ledger: &Ledger,
     ) -> Result<Self, Exhausted> {
-        let sites = Site::all(board, ledger)?;
+        let mut sites = Site::all(board, ledger)?;
         let mut cells = Vec::new();
         for site in &sites {
             ledger.tick(1)?;
@@ -58,6 +58,9 @@ impl Graph {
             let is_left = !matches!(board.tile(cell as usize), Tile::Teleporter | Tile::Exit);
             let onward = sides.into_iter().filter(|link| is_left && link.moves > 0);
             links.push_node(onward, ledger)?;
+        }
+        for (node, site) in sites.iter_mut().enumerate() {
+            site.is_dead_end = !board.has_carriers && links.from(node).len() == 1;
         }
         Ok(Self::new(board, sites, links))
     }

@@ -30,6 +30,8 @@ pub(super) struct Site {
     /// The key that it takes to come here, if any.
     pub(super) lock: Keys,
     pub(super) is_exit: bool,
+    /// Set only where it is certain that no shortest way between two other nodes leads through here.
+    pub(super) is_dead_end: bool,
 }
 
 impl Site {
@@ -39,6 +41,7 @@ impl Site {
         key: Keys::NONE,
         lock: Keys::NONE,
         is_exit: false,
+        is_dead_end: false,
     };
 
     /// The start, then the other sites in reading order.
