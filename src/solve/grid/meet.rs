@@ -6,6 +6,7 @@
 
 use std::mem;
 
+use super::lattice::Lattice;
 use super::marks::{ODD, Side, arrival, departure, mark_walls};
 use super::wave::Wave;
 use super::{Blank, Board};
@@ -35,6 +36,12 @@ pub(in crate::solve) fn to_exit(
         if tile == Tile::Exit {
             ledger.push(&mut exits, cell as u32)?;
         }
+    }
+    if let [exit] = exits[..]
+        && !board.has_carriers
+        && let Some(lattice) = Lattice::of(&board, ledger)?
+    {
+        return lattice.shortest(exit as usize, ledger);
     }
     let leg = Leg {
         from: board.start,

@@ -2,10 +2,12 @@
 
 mod board;
 pub(super) mod flood;
+mod lattice;
 pub(super) mod layers;
 mod marks;
 pub(super) mod meet;
 pub(super) mod openings;
+mod sides;
 mod wave;
 
 pub(super) use board::Board;

@@ -7,22 +7,20 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::board::{Board, WALL};
+use super::sides::{Offsets, SIDES, opposite, side};
 use crate::level::{Direction, Tile};
 use crate::solve::ledger::WORK_BETWEEN_CHECKS;
 use crate::solve::{Exhausted, Ledger};
 
-/// A bit for each open side, in the order of [`Direction::ALL`].
-const SIDES: u8 = 0b1111;
 const DEAD_END: u8 = 1 << 4;
 /// Paths may part, begin, end or turn round here: this is no mere piece of a corridor.
 const NODE: u8 = 1 << 5;
 const WALKED: u8 = 1 << 6;
 
-/// A byte for each cell of a board.
+/// A byte for each cell of a board: its open sides, and the flags above.
 pub(in crate::solve) struct Openings {
     cells: Vec<u8>,
-    /// For a set of sides that has one member, the distance to the neighbour on that side.
-    offsets: [isize; 16],
+    offsets: Offsets,
 }
 
 /// The way between two nodes, which are numbered as in the list of their cells.
@@ -41,20 +39,6 @@ struct Walker {
     /// Four times the number of the node that he set out from, plus the direction.
     origin: u32,
 }
-
-const fn side(direction: Direction) -> u8 {
-    1 << direction as u8
-}
-
-/// For each set of sides, the set with up swapped for down and left for right.
-const OPPOSITE: [u8; 16] = {
-    let (mut table, mut sides) = ([0; 16], 0);
-    while sides <= SIDES {
-        table[sides as usize] = (sides & 0b0101) << 1 | (sides & 0b1010) >> 1;
-        sides += 1;
-    }
-    table
-};
 
 const IS_ONE_SIDE: [bool; 256] = {
     let mut table = [false; 256];
@@ -101,10 +85,10 @@ impl Openings {
             for batch in batches(ends.len()) {
                 ledger.tick(batch.len())?;
                 for i in batch {
-                    let cell = ends[i] as usize;
-                    let way_out = mem::take(&mut cells[cell]) & SIDES;
-                    let next = cell.wrapping_add_signed(offsets[usize::from(way_out)]);
-                    let rest = cells[next] & !OPPOSITE[usize::from(way_out)];
+                    let cell = ends[i];
+                    let way_out = mem::take(&mut cells[cell as usize]);
+                    let next = offsets.across(cell, way_out) as usize;
+                    let rest = cells[next] & !opposite(way_out);
                     cells[next] = rest;
                     ends[left] = next as u32;
                     left += usize::from(IS_ONE_SIDE[usize::from(rest)]);
@@ -133,10 +117,7 @@ impl Openings {
                 *cell = (sides | kind) * open(here);
             }
         }
-        let mut offsets = [0; 16];
-        for direction in Direction::ALL {
-            offsets[side(direction) as usize] = board.neighbour(0, direction) as isize;
-        }
+        let offsets = Offsets::new(stride);
         Ok(Self { cells, offsets })
     }
 
@@ -244,11 +225,11 @@ impl Openings {
                         ahead,
                         origin,
                     } = walkers[i];
-                    let next = cell.wrapping_add_signed(offsets[usize::from(ahead & SIDES)] as i32);
+                    let next = offsets.across(cell, ahead);
                     let found = cells[next as usize];
                     if found & (NODE | WALKED) == 0 {
                         cells[next as usize] = found | WALKED;
-                        let ahead = found & !OPPOSITE[usize::from(ahead & SIDES)];
+                        let ahead = found & !opposite(ahead);
                         walkers[left] = Walker {
                             cell: next,
                             ahead,

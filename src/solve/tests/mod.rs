@@ -145,10 +145,16 @@ fn every_search_agrees_with_plain_bfs_with_doors_on_the_best_route() {
 }
 
 #[test]
+fn every_search_agrees_with_plain_bfs_on_lattices() {
+    check_levels(0..1000, Random::lattice_level);
+}
+
+#[test]
 #[ignore = "takes a minute in a release build"]
 fn every_search_agrees_with_plain_bfs_on_very_many_levels() {
     check_levels(2_000..102_000, Random::scattered_level);
     check_levels(2_000..102_000, Random::obstructed_level);
+    check_levels(2_000..102_000, Random::lattice_level);
 }
 
 #[test]

@@ -73,6 +73,23 @@ impl Random {
         level
     }
 
+    /// Pillars in any of their four places, other walls at random, and no tile but start and exit.
+    pub(super) fn lattice_level(&mut self) -> Level {
+        let [width, height] = [(); 2].map(|()| 1 + self.below(16));
+        let mut level = Level::new(Size::new(width, height, 1).unwrap());
+        let (size, pillars) = (level.size(), (self.below(2), self.below(2)));
+        let walls = self.below(size.cells() / 3 + 1);
+        self.scatter(&mut level, walls, |_| Tile::Wall);
+        self.scatter(&mut level, 1, |_| Tile::Exit);
+        self.scatter(&mut level, 1, |_| Tile::Start);
+        for pos in (0..size.cells()).map(|cell| size.pos(cell)) {
+            if (pos.row % 2, pos.col % 2) == pillars && level.tile(pos) == Tile::Floor {
+                level.set(pos, Tile::Wall);
+            }
+        }
+        level
+    }
+
     /// Each door on what was the shortest win until then, so that it forces a choice.
     pub(super) fn obstructed_level(&mut self) -> Level {
         let mut level = self.ground(4);

@@ -1,0 +1,44 @@
+//! Sets of a cell's sides, as four bits in the order of [`Direction::ALL`].
+
+use crate::level::Direction;
+
+pub(super) const SIDES: u8 = 0b1111;
+
+pub(super) const fn side(direction: Direction) -> u8 {
+    1 << direction as u8
+}
+
+/// Swaps up with down and left with right, and drops any other bits.
+#[inline]
+pub(super) fn opposite(sides: u8) -> u8 {
+    const TABLE: [u8; 16] = {
+        let (mut table, mut sides) = ([0; 16], 0);
+        while sides <= SIDES {
+            table[sides as usize] = (sides & 0b0101) << 1 | (sides & 0b1010) >> 1;
+            sides += 1;
+        }
+        table
+    };
+    TABLE[usize::from(sides & SIDES)]
+}
+
+/// How far it is to the neighbour on each side, in an array of rows.
+#[derive(Clone, Copy)]
+pub(super) struct Offsets([i32; 16]);
+
+impl Offsets {
+    pub(super) fn new(stride: usize) -> Self {
+        let mut offsets = [0; 16];
+        for direction in Direction::ALL {
+            let (rows, cols) = direction.delta();
+            offsets[usize::from(side(direction))] = (rows * stride as isize + cols) as i32;
+        }
+        Self(offsets)
+    }
+
+    /// The neighbour of `cell` on one `side`, or `cell` itself for no side. Other bits are ignored.
+    #[inline]
+    pub(super) fn across(&self, cell: u32, side: u8) -> u32 {
+        cell.wrapping_add_signed(self.0[usize::from(side & SIDES)])
+    }
+}
