@@ -63,7 +63,7 @@ impl Cells {
 
 /// Each symbol that is neither floor nor wall, with its offset.
 pub(super) fn special_symbols(symbols: &[u8]) -> impl Iterator<Item = (usize, u8)> {
-    const BLOCK: usize = 32;
+    const BLOCK: usize = 64;
     // `.` and `*` differ in one bit, so a whole block is ruled out by a few vector instructions.
     let strange_bits = |symbol: u8| (symbol | (b'.' ^ b'*')) ^ b'.';
     (symbols.chunks(BLOCK).enumerate())

@@ -12,7 +12,7 @@ use crate::solve::{Exhausted, Ledger};
 pub(in crate::solve) const FAR: u32 = 1 << 29;
 
 /// Lower in tests, whose small levels must try both queues.
-const MOST_NODES_WITHOUT_BUCKETS: usize = if cfg!(test) { 24 } else { 128 };
+const MOST_NODES_WITHOUT_BUCKETS: usize = if cfg!(test) { 24 } else { 400 };
 
 /// Each node's cost so far, and which nodes are yet to be settled.
 pub(in crate::solve) struct Frontier {

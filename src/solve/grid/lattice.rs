@@ -37,8 +37,8 @@ impl<'a> Lattice<'a> {
                 ledger.tick(line.len())?;
                 // An odd cell at the end of a row is padding.
                 let pairs = line[1 - col..].as_chunks().0.iter();
-                let holes = pairs.map(|&pair| u16::from_le_bytes(pair) ^ u16::from(WALL));
-                if holes.fold(0, |all, hole| all | hole) as u8 != 0 {
+                let holes = pairs.map(|&pair| first_of(pair) ^ u16::from(WALL));
+                if holes.fold(0, |all, hole| all | hole) != 0 {
                     continue 'places;
                 }
             }
@@ -53,32 +53,31 @@ impl<'a> Lattice<'a> {
 
     /// The open sides of each room.
     fn rooms(&self, ledger: &Ledger) -> Result<Vec<u8>, Exhausted> {
-        let (width, stride) = (self.width, self.board.stride);
-        let last_row = self.board.len() / stride - 1;
-        let rows = (self.first.0..last_row).step_by(2);
-        let mut rooms = ledger.filled(0, (rows.len() + 1) * width + 1)?;
-        for (first, row) in (0..).step_by(width.max(1)).zip(rows) {
+        let Self { board, width, .. } = *self;
+        // Every second cell from `cell` on. Where that is off the board, padding bars the way to it.
+        let run = |cell: usize| {
+            let pairs = &board.symbols[cell.min(board.len() - 2 * width)..];
+            &pairs.as_chunks().0[..width]
+        };
+        let rows = (self.first.0..board.len() / board.stride - 1).step_by(2);
+        let mut rooms = ledger.filled(0, rows.len() * width)?;
+        for (number, row) in rows.enumerate() {
             ledger.tick(width)?;
-            // Slices of one length and no branch, so that the loops are vectorised.
-            let [here, right, gap_below, below] =
-                [(0, 0), (0, 2), (1, 0), (2, 0)].map(|(rows, cols)| {
-                    let cell = (row + rows).min(last_row) * stride + self.first.1 + cols;
-                    &self.board.symbols[cell..].as_chunks().0[..width]
-                });
-            let (sides, next_row) = rooms[first..].split_at_mut(width);
-            let next_row = &mut next_row[..width];
-            for i in 0..width {
-                let open = |pair: [u8; 2], shift: u32| {
-                    u8::from(u16::from_le_bytes(pair) >> shift & 0xFF != u16::from(WALL))
-                };
-                let down = open(here[i], 0) & open(gap_below[i], 0) & open(below[i], 0);
-                let right = open(here[i], 0) & open(here[i], 8) & open(right[i], 0);
-                sides[i] |= (down * side(Direction::Down)) | (right * side(Direction::Right));
-                next_row[i] = down * side(Direction::Up);
-            }
-            for i in (1..width).rev() {
-                sides[i] |=
-                    u8::from(sides[i - 1] & side(Direction::Right) != 0) * side(Direction::Left);
+            let first = row * board.stride + self.first.1;
+            let here = run(first);
+            let [up, down, left, right] = Direction::ALL.map(|direction| {
+                let gap = board.neighbour(first, direction);
+                (
+                    run(gap),
+                    run(board.neighbour(gap, direction)),
+                    side(direction),
+                )
+            });
+            // Slices of one length and no branch, so that the loop is vectorised.
+            for (i, room) in rooms[number * width..][..width].iter_mut().enumerate() {
+                let open = |run: &[[u8; 2]]| u16::from(first_of(run[i]) != u16::from(WALL));
+                let way = |(gap, beyond, side)| (open(gap) & open(beyond)) * u16::from(side);
+                *room = ((way(up) | way(down) | way(left) | way(right)) * open(here)) as u8;
             }
         }
         Ok(rooms)
@@ -140,6 +139,11 @@ impl<'a> Lattice<'a> {
         moves.extend(step_in(exit, last_room).map(Direction::opposite));
         Ok(Some(moves))
     }
+}
+
+/// The first of two cells, in a form that vector instructions can take from many pairs at once.
+fn first_of(pair: [u8; 2]) -> u16 {
+    u16::from_le_bytes(pair) & 0xFF
 }
 
 /// Runs both waves, and returns the first entry for a room that the other wave has entered.
