@@ -21,6 +21,8 @@ impl Hue {
     pub const INDIGO: Self = Self(63);
     pub const OLIVE: Self = Self(64);
 
+    pub const TELEPORTER: Self = Self::PURPLE;
+
     const KEYS: [Self; 8] = [
         Self::GOLD,
         Self::PINK,

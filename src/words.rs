@@ -7,6 +7,11 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// The end of a list that was cut short.
+pub(crate) fn and_more(number: usize) -> String {
+    format!("and {number} more")
+}
+
 /// Text from a file or a file name, with anything that could command a terminal made visible.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     let reorders = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

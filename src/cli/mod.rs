@@ -12,8 +12,10 @@ mod screen;
 mod search;
 mod solve;
 
+use std::path::Path;
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::solve::Outcome;
@@ -99,8 +101,24 @@ fn parse(colour: bool) -> Cli {
         true => ColorChoice::Auto,
         false => ColorChoice::Never,
     };
-    let matches = Cli::command().color(choice).get_matches();
-    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    (Cli::command().color(choice).try_get_matches())
+        .and_then(|matches| Cli::from_arg_matches(&matches))
+        .unwrap_or_else(|error| with_tip_for_a_file(error).exit())
+}
+
+/// Most editors take a file as their first argument, so people will try that.
+fn with_tip_for_a_file(mut error: clap::Error) -> clap::Error {
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+        && (word.contains('.') || Path::new(word).is_file())
+    {
+        let tip = "to open a file, put a command before it: edit, play or solve";
+        error.remove(ContextKind::SuggestedSubcommand);
+        error.insert(
+            ContextKind::Suggested,
+            ContextValue::StyledStrs(vec![tip.into()]),
+        );
+    }
+    error
 }
 
 /// Runs the `mazewright` program with this process's arguments.

@@ -89,17 +89,21 @@ pub(super) struct Output {
 }
 
 impl Output {
+    pub fn file(&self) -> Option<&Path> {
+        (self.output.as_deref()).filter(|&path| path != Path::new(STANDARD_STREAM))
+    }
+
     /// Writes what `make` returns. A file in the way is refused before the work, and again after.
     pub fn write(&self, make: impl FnOnce() -> Result<String>) -> Result<Status> {
-        match self.output.as_deref() {
-            Some(path) if path != Path::new(STANDARD_STREAM) => {
+        match self.file() {
+            Some(path) => {
                 self.require_leave(path)?;
                 let text = make()?;
                 self.require_leave(path)?;
                 store::save(path, text.as_bytes())
                     .with_context(|| format!("cannot write {}", path.display()))?;
             }
-            _ => print(make()?.as_bytes())?,
+            None => print(make()?.as_bytes())?,
         }
         Ok(Status::Done)
     }

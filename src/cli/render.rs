@@ -9,6 +9,7 @@ use super::output::{Output, warn};
 use super::search::Limits;
 use crate::solve::Outcome;
 use crate::svg;
+use crate::words::printable;
 
 /// Draw a level as a self-contained SVG picture
 #[derive(Args)]
@@ -33,6 +34,12 @@ pub(super) struct Render {
 
 impl Render {
     pub fn run(self) -> Result<Status> {
+        if let Some(file) = self.output.file()
+            && (file.extension()).is_some_and(|end| !end.eq_ignore_ascii_case("svg"))
+        {
+            let name = file.display().to_string();
+            warn(&printable(&name), "the picture is SVG, whatever its name");
+        }
         self.output.write(|| {
             let source = self.input.open()?;
             let case = source.first_case();

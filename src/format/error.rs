@@ -56,6 +56,11 @@ impl ReadError {
         self.at.column as usize
     }
 
+    /// Whether the remedy offered is a flag, which is of use only on the command line.
+    pub(crate) fn advises_a_flag(&self) -> bool {
+        self.cause.contains(" --")
+    }
+
     /// `file:line:column: cause`, then the original line with the column marked.
     pub(super) fn report(&self, file: &str) -> String {
         let heading = format!("{file}:{}:{}: {}", self.line(), self.column(), self.cause);

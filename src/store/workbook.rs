@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use super::fingerprint::Fingerprint;
 use crate::edit::{Draft, Revision};
-use crate::format::{self, Candidate, Format, Loaded, WriteError};
+use crate::format::{self, Candidate, Document, Format, Loaded, WriteError};
 use crate::level::Level;
 
 /// How the source file is written, and what it held when last read or written.
@@ -75,6 +75,15 @@ impl Workbook {
     pub fn to_be(path: PathBuf, level: Level) -> Self {
         let (format, seen) = (Format::Maze, None);
         Self::new(vec![level], Some(path), Some(Home { format, seen }))
+    }
+
+    /// For text that is in no file. Several cases remember their format, to be saved together.
+    pub fn pasted(document: Document) -> Self {
+        let (format, seen) = (document.format(), None);
+        let home = (document.levels().len() > 1).then_some(Home { format, seen });
+        let mut workbook = Self::new(document.into_levels(), None, home);
+        workbook.mark_unsaved(0..workbook.cases());
+        workbook
     }
 
     pub fn loaded(path: PathBuf, loaded: Loaded) -> Self {
@@ -168,7 +177,7 @@ impl Workbook {
     }
 
     /// Notes that these cases exist nowhere else, however far they are undone.
-    pub fn mark_unsaved(&mut self, cases: impl IntoIterator<Item = usize>) {
+    pub(super) fn mark_unsaved(&mut self, cases: impl IntoIterator<Item = usize>) {
         for case in cases {
             self.drafts
                 .get_mut(case)
@@ -227,8 +236,13 @@ impl Workbook {
         self.drafts.iter_mut().for_each(Draft::mark_saved);
     }
 
-    /// A `.maze` name for the case being shown that no file has yet: beside the source, or in `folder`.
+    /// A name that no file has yet, beside the source or in `folder`. It is a `.maze` name for the
+    /// case being shown, but for pasted cases that still fit their format.
     pub fn suggested_path(&self, folder: &Path) -> PathBuf {
+        let fit = |home: &Home| format::write_whole(&self.levels(), home.format).is_ok();
+        if self.source.is_none() && self.cases() > 1 && self.home.as_ref().is_some_and(fit) {
+            return unused_path(folder, "cases", "txt");
+        }
         let name = self.draft().level().header.name.to_lowercase();
         let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).collect();
         let words: Vec<_> = words.into_iter().filter(|word| !word.is_empty()).collect();
@@ -239,12 +253,16 @@ impl Workbook {
             None => words.join("-"),
         };
         let folder = self.source().and_then(Path::parent).unwrap_or(folder);
-        let numbered = (2..).map(|number| format!("{stem}-{number}.maze"));
-        (std::iter::once(format!("{stem}.maze")).chain(numbered))
-            .map(|name| folder.join(name))
-            .find(|path| !path.exists())
-            .unwrap_or_default()
+        unused_path(folder, &stem, "maze")
     }
+}
+
+fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+    let numbered = (2..).map(|number| format!("{stem}-{number}.{extension}"));
+    (std::iter::once(format!("{stem}.{extension}")).chain(numbered))
+        .map(|name| folder.join(name))
+        .find(|path| !path.exists())
+        .unwrap_or_default()
 }
 
 pub(super) fn same_file(a: &Path, b: &Path) -> bool {

@@ -68,7 +68,7 @@ impl Glyph {
             Self::Start => INK.into(),
             Self::Exit => colour(Hue::GREEN),
             Self::Key(letter) | Self::Door(letter) => colour(Hue::of_letter(letter)),
-            Self::Teleporter | Self::Landing => colour(Hue::INDIGO),
+            Self::Teleporter | Self::Landing => colour(Hue::TELEPORTER),
             Self::Portal(digit) => colour(Hue::of_digit(digit)),
             Self::BlockedTeleporter | Self::LonePortal(_) => IDLE.into(),
         }

@@ -6,6 +6,7 @@ use super::markup::{INK, MUTED, PAPER, put, short};
 use super::text::{self, escape};
 use super::trail::{self, MOST_EVENTS};
 use crate::route::Route;
+use crate::words::and_more;
 
 const FONTS: &str = "Inter, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif";
 const RULE: &str = "#ddd9cf";
@@ -121,7 +122,7 @@ impl Page {
         }
         self.y += (rows.min(events.len()) as f64 + 0.5) * ROW;
         if let more @ 1.. = route.events.len() - events.len() {
-            self.paragraph(&format!("and {more} more"), &Style::SMALL);
+            self.paragraph(&and_more(more), &Style::SMALL);
         }
     }
 

@@ -56,7 +56,7 @@ fn skip<'a>(lines: impl Iterator<Item = Span<'a>>, document: &mut Document) -> R
         if line.is_surely_a_row() || opening(line).is_some() {
             return Err(Fault::new(
                 line.trim().at,
-                "a file holds one array; this lies outside it",
+                "the file was read as one array of quoted or bracketed rows, but this lies outside it",
             ));
         }
         extent = Some((extent.map_or(line.at, |(first, _)| first), line.at));

@@ -45,16 +45,18 @@ impl App {
     }
 
     fn point(&mut self, event: MouseEvent) {
+        let mut under = None;
         if let MouseEventKind::Down(_) = event.kind {
-            self.cx.notice = None;
-        }
-        let clicked = (event.kind == MouseEventKind::Down(MouseButton::Left)).then(|| {
             // Drawing is the one place that knows where the buttons are.
             let mut scratch = Buffer::empty(self.window);
-            self.paint(&mut scratch)
-                .button_at(Position::new(event.column, event.row))
-        });
-        let response = match (&mut self.dialog, clicked.flatten(), event.kind) {
+            under = (self.paint(&mut scratch)).button_at(Position::new(event.column, event.row));
+            self.cx.notice = None;
+        }
+        if under == Some(Command::Choose(Item::Notice)) {
+            return;
+        }
+        let clicked = under.filter(|_| event.kind == MouseEventKind::Down(MouseButton::Left));
+        let response = match (&mut self.dialog, clicked, event.kind) {
             (None, Some(command), _) => return self.run(command),
             (None, None, _) => {
                 let (screen, cx) = self.screen_mut();

@@ -152,14 +152,18 @@ impl App {
             (Err(_), Some(Err(error))) if !text.contains([':', ' ']) => {
                 self.cx.complain(format!("Not pasted: {error}"));
             }
+            (Err(error), _) if error.advises_a_flag() => {
+                (self.cx).complain(
+                    "Not pasted: that text is neither tiles nor a level in a known format",
+                );
+            }
             (Err(error), _) => self.cx.complain(format!("Not pasted: {error}")),
         }
     }
 
     fn offer_pasted(&mut self, document: Document, otherwise: &'static str) {
         let (remarks, format) = (remarks(&document), document.format());
-        let mut workbook = Workbook::unnamed(document.into_levels());
-        workbook.mark_unsaved([0]);
+        let workbook = Workbook::pasted(document);
         let levels = count(workbook.cases(), "level");
         let text =
             format!("The pasted text is {levels} in the {format} format. Open it as a new level?");

@@ -44,7 +44,11 @@ impl App {
         let form = |title, note: &str| Form::new(question, title, note);
         match question {
             Question::Open => (form("Open", "Tab completes the name").field("File", ""))
-                .completing_in(&self.folder),
+                .completing_in(&self.folder)
+                .listing_files(),
+            Question::SaveAs if workbook.cases() > 1 => {
+                self.save_as_form("A .maze file holds only the case that is shown".into())
+            }
             Question::SaveAs => self.save_as_form("Tab completes the name".into()),
             Question::Generate => recipe_form(self.default_recipe()),
             Question::Case => form(
@@ -120,7 +124,10 @@ impl App {
     }
 
     fn edit(&mut self, question: Question, answers: &[String]) -> anyhow::Result<()> {
-        let (text, draft) = (&answers[0], self.editor.idle_draft());
+        let (text, draft) = match question {
+            Question::Resize | Question::Case => (&answers[0], self.editor.idle_draft()),
+            _ => (&answers[0], self.editor.end_gesture_but_selection()),
+        };
         match question {
             Question::Name => draft.edit_header(|header| header.name.clone_from(text)),
             Question::Author => draft.edit_header(|header| header.author.clone_from(text)),

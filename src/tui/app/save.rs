@@ -6,11 +6,12 @@ use super::App;
 use crate::store::{Overwrite, SaveError};
 use crate::tui::command::Question;
 use crate::tui::dialog::{Confirm, Form, Reply};
+use crate::words::count;
 
 impl App {
     /// Saves to `path`, or to the workbook's own file, and then goes on with what waited for that.
     pub(super) fn save(&mut self, path: Option<PathBuf>, overwrite: Overwrite) {
-        self.editor.end_gesture();
+        self.editor.end_gesture_but_selection();
         let workbook = &mut self.editor.workbook;
         let result = match &path {
             Some(path) => workbook.save_as(path, overwrite),
@@ -26,7 +27,13 @@ impl App {
             Ok(()) => {
                 self.dialog = None;
                 self.editor.remarks.clear();
-                self.cx.say(format!("Saved {file}"));
+                self.cx.say(match self.editor.workbook.unsaved().count() {
+                    0 => format!("Saved {file}"),
+                    left => format!(
+                        "Saved this case as {file}, with {} still unsaved",
+                        count(left, "other")
+                    ),
+                });
                 self.act_on(Reply::Proceed);
             }
             Err(SaveError::Unnamed) => self.ask(Question::SaveAs, ""),

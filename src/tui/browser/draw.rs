@@ -45,6 +45,7 @@ impl Browser {
                 format!("{beaten} of {} escaped", built_in.len()),
                 Command::First,
             )],
+            offer: None,
         };
         bar.draw(canvas, title);
         let roomy = area.width >= ROOMY_WIDTH;
@@ -134,8 +135,17 @@ impl Browser {
                 return;
             }
         };
-        let [words, map, figures] =
-            Layout::vertical([Length(2), Fill(1), Length(2)]).areas(panel.rest);
+        // The note and a line of figures give way, where that spares the map being shrunk.
+        let spare = match usize::from(panel.rest.height).checked_sub(level.size().height()) {
+            Some(spare @ 1..4) => spare as u16,
+            _ => 4,
+        };
+        let rows = [
+            Length(spare.saturating_sub(2)),
+            Fill(1),
+            Length(spare.min(2)),
+        ];
+        let [words, map, figures] = Layout::vertical(rows).areas(panel.rest);
         Panel::new(panel.canvas, words).paragraph(&level.header.note, PLAIN);
         self.draw_map(panel.canvas, map, level, entry);
         panel.rest = figures;

@@ -47,6 +47,8 @@ pub(super) enum Item {
     Row(usize),
     /// The arrow that lowers or raises the number in a form's field.
     Stepper(usize, isize),
+    /// The message in the footer, which hides whatever it lies over.
+    Notice,
 }
 
 /// A number in a variant says which way: -1 for previous or less, 1 for next or more.

@@ -11,8 +11,10 @@ use super::{Dialog, Response, centred, text_width};
 use crate::tui::command::{Command, Item, Key, Question};
 use crate::tui::theme::{ACCENT, BAD, BOLD};
 use crate::tui::widgets::{Canvas, Panel, wrap};
+use crate::words::and_more;
 
 const WIDTH: u16 = 60;
+const MOST_NAMES_LISTED: usize = 12;
 
 pub(in crate::tui) struct Form {
     question: Question,
@@ -56,6 +58,13 @@ impl Form {
         Self { folder, ..self }
     }
 
+    /// Adds to the note what the folder holds, for someone who does not remember the name.
+    pub fn listing_files(mut self) -> Self {
+        let names = (self.folder.iter()).flat_map(|folder| names_in(folder, ""));
+        self.note = format!("{}\n{}", self.note, listing(&names.collect::<Vec<_>>()));
+        self
+    }
+
     /// Fills the fields from one line, such as `30x20`, and submits them.
     pub fn answer(&mut self, line: &str) -> Response {
         let parts: Vec<_> = match self.fields.len() {
@@ -87,35 +96,39 @@ impl Form {
             .rfind(std::path::is_separator)
             .map_or(0, |at| at + 1);
         let (parent, begun) = field.text().split_at(split);
-        let entries = typed_path(folder, parent)
-            .join(".")
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten();
-        let mut names: Vec<_> = (entries.filter_map(|entry| {
-            let name = entry
-                .file_name()
-                .into_string()
-                .ok()
-                .filter(|it| it.starts_with(begun))?;
-            Some(if entry.path().is_dir() {
-                format!("{name}{MAIN_SEPARATOR}")
-            } else {
-                name
-            })
-        }))
-        .collect();
-        names.sort();
+        let names = names_in(&typed_path(folder, parent), begun);
         if let (Some(first), Some(last)) = (names.first(), names.last()) {
             let shared = first
                 .chars()
                 .zip(last.chars())
                 .map_while(|(a, b)| (a == b).then_some(a));
             field.set(parent.chars().chain(shared).collect());
-            names.truncate(12);
-            self.note = names.join("  ");
+            self.note = listing(&names);
         }
+    }
+}
+
+/// The sorted names in `folder` that begin so. Hidden ones count only once their dot is typed.
+fn names_in(folder: &Path, begun: &str) -> Vec<String> {
+    let entries = folder.join(".").read_dir().into_iter().flatten().flatten();
+    let fits =
+        |name: &String| name.starts_with(begun) && !(begun.is_empty() && name.starts_with('.'));
+    let mut names: Vec<_> = (entries.filter_map(|entry| {
+        let mut name = entry.file_name().into_string().ok().filter(fits)?;
+        name.extend(entry.path().is_dir().then_some(MAIN_SEPARATOR));
+        Some(name)
+    }))
+    .collect();
+    names.sort();
+    names
+}
+
+fn listing(names: &[String]) -> String {
+    match names.split_at_checked(MOST_NAMES_LISTED) {
+        Some((listed, rest @ [_, ..])) => {
+            format!("{}  {}", listed.join("  "), and_more(rest.len()))
+        }
+        _ => names.join("  "),
     }
 }
 

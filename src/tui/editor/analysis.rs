@@ -124,7 +124,7 @@ impl Editor {
 
     /// Sets the limit from the optimum, now or as soon as that is known.
     pub fn want_limit_fitted(&mut self) {
-        self.limit_wanted = Some(self.idle_draft().revision());
+        self.limit_wanted = Some(self.end_gesture_but_selection().revision());
     }
 
     /// Returns whether it has just set the limit.
@@ -141,7 +141,7 @@ impl Editor {
             return false;
         };
         let (slack, limit) = (self.slack, optimum.saturating_add(self.slack));
-        self.idle_draft()
+        self.end_gesture_but_selection()
             .edit_header(|header| header.limit = Some(limit));
         cx.say(format!(
             "Limit {limit}: the optimum, plus a :slack of {slack}"

@@ -1,7 +1,7 @@
 //! What each command does in the editor.
 
 use super::Editor;
-use crate::edit::{Activity, Axis, Block, Draft, Kind, Region, partner};
+use crate::edit::{Activity, Axis, Block, Draft, Kind, Region, Tool, partner};
 use crate::level::{Direction, Level, Pos, SizeError, Tile};
 use crate::tui::command::{Command, Item, Key};
 use crate::tui::context::{Context, Effect};
@@ -30,11 +30,11 @@ impl Editor {
             },
             Command::Zoom => self.camera.toggle_zoom(),
             Command::Panels => self.overrule_panels ^= true,
-            Command::Undo => cx.say_unless(self.idle_draft().undo(), "Nothing to undo"),
-            Command::Redo => cx.say_unless(self.idle_draft().redo(), "Nothing to redo"),
+            Command::Undo => cx.say_unless(self.travel(Draft::undo), "Nothing to undo"),
+            Command::Redo => cx.say_unless(self.travel(Draft::redo), "Nothing to redo"),
             Command::FitLimit => self.want_limit_fitted(),
             Command::Limit(by) => match self.level().header.limit {
-                Some(old) => (self.idle_draft())
+                Some(old) => (self.end_gesture_but_selection())
                     .edit_header(|h| h.limit = Some(old.saturating_add_signed(by))),
                 None => self.want_limit_fitted(),
             },
@@ -46,6 +46,16 @@ impl Editor {
                 self.inspect(command, cx);
             }
         }
+    }
+
+    /// Goes through the history. Whoever was selecting still is, from where the cursor ends up.
+    fn travel(&mut self, step: fn(&mut Draft) -> bool) -> bool {
+        let was_selecting = self.tools.activity() == Activity::Selecting;
+        let has_moved = step(self.idle_draft());
+        if was_selecting {
+            self.tools.choose(self.workbook.draft_mut(), Tool::Select);
+        }
+        has_moved
     }
 
     fn step(&mut self, direction: Direction, cells: usize, cx: &Context) {

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::Editor;
-use crate::edit::{Activity, Axis, Kind, Tool, Transform};
+use crate::edit::{Activity, Axis, Tool, Transform};
 use crate::level::{Direction, Keys, Pos, Tile};
 use crate::palette::Hue;
 use crate::rules;
@@ -24,10 +24,7 @@ impl Editor {
         );
         let extent = format!("{}x{}", size.width(), size.height());
         extras.push((extent, Command::Ask(Question::Resize)));
-        if self.workbook.is_modified() {
-            let hint = format!("{} save", Scope::Editor.shortcut(Command::Save));
-            extras.insert(0, (hint, Command::Save));
-        }
+        let save = format!("{} save", Scope::Editor.shortcut(Command::Save));
         let star = if self.workbook.is_modified() {
             " *"
         } else {
@@ -40,6 +37,7 @@ impl Editor {
             floor: self.cursor().floor,
             floors: size.floors(),
             extras,
+            offer: self.workbook.is_modified().then_some((save, Command::Save)),
         };
         bar.draw(canvas, row);
     }
@@ -54,7 +52,7 @@ impl Editor {
             .tools
             .extent(draft)
             .filter(|_| self.tools.tool() == Tool::Select);
-        let placing = self.tools.brush.kind == Kind::Teleporter;
+        let placing = self.is_placing_teleporters();
         let aiming = placing || level.tile(cursor) == Tile::Teleporter;
         let landing = Some(rules::landing(level, cursor)).filter(|&to| aiming && to != cursor);
         let ghost = landing
@@ -91,7 +89,7 @@ impl Editor {
                 let lands = rules::can_land_on(level.tile(pos), Keys::ALL);
                 glyph
                     .under_cursor(look)
-                    .lit(look.badge(if lands { Hue::PURPLE } else { BAD }))
+                    .lit(look.badge(if lands { Hue::TELEPORTER } else { BAD }))
             } else {
                 glyph
             }
@@ -101,7 +99,7 @@ impl Editor {
     /// With the teleporter brush: what would keep the hero from landing beyond the cursor.
     fn blocked_landing(&self) -> Option<Tile> {
         let landing = rules::landing(self.level(), self.cursor());
-        let aims = self.tools.brush.kind == Kind::Teleporter && landing != self.cursor();
+        let aims = self.is_placing_teleporters() && landing != self.cursor();
         Some(self.level().tile(landing))
             .filter(|&tile| aims && !rules::can_land_on(tile, Keys::ALL))
     }
@@ -112,9 +110,11 @@ impl Editor {
         let ghost = ghost_floor.map(|floor| self.level().tile(pos.on_floor(floor)));
         let reach = self.analysis().and_then(|analysis| analysis.reach.as_ref());
         match (tile, ghost) {
-            (Tile::Floor, Some(Tile::Wall)) => Glyph::new(['░'; 2], look.ink(Hue::PURPLE)),
+            (Tile::Floor, Some(Tile::Wall)) => Glyph::new(['░'; 2], look.ink(Hue::TELEPORTER)),
             (Tile::Floor, Some(Tile::Floor)) => Glyph::on_grid(look, tile),
-            (Tile::Floor, Some(other)) => Glyph::new([other.to_char(), '░'], look.ink(Hue::PURPLE)),
+            (Tile::Floor, Some(other)) => {
+                Glyph::new([other.to_char(), '░'], look.ink(Hue::TELEPORTER))
+            }
             (Tile::Floor, None) if reach.is_some_and(|area| area.contains(pos)) => {
                 Glyph::new(['░'; 2], look.ink(Hue::TEAL))
             }

@@ -17,7 +17,7 @@ use super::context::{Context, Screen};
 use super::map::{Camera, MapView};
 use super::solution::{Overlay, PROGRESS_INTERVAL};
 use super::widgets::{Canvas, Footer, Layout, Panels};
-use crate::edit::{Activity, Block, Draft, Kind, Revision, Toolbox, walled_room};
+use crate::edit::{Activity, Block, Draft, Kind, Revision, Tool, Toolbox, walled_room};
 use crate::level::{Level, Pos, Size};
 use crate::rules;
 use crate::store::Workbook;
@@ -35,6 +35,8 @@ pub(super) struct Editor {
     awaits_symbol: bool,
     /// A mouse button went down on the map and has not come up.
     dragging: bool,
+    /// Nothing has happened since the mouse made the selection.
+    has_just_selected: bool,
     analysis: Option<Analysis>,
     /// The limit is to be fitted as soon as this revision is solved.
     limit_wanted: Option<Revision>,
@@ -54,6 +56,7 @@ impl Editor {
             clipboard: None,
             awaits_symbol: false,
             dragging: false,
+            has_just_selected: false,
             analysis: None,
             limit_wanted: None,
             overlay: Overlay::default(),
@@ -106,6 +109,15 @@ impl Editor {
         self.camera.release();
     }
 
+    /// As [`Editor::idle_draft`], for what moves no cell and so can leave them selected. Otherwise
+    /// the next drag would paint where it was meant to select.
+    pub fn end_gesture_but_selection(&mut self) -> &mut Draft {
+        if self.tools.activity() != Activity::Selecting {
+            self.end_gesture();
+        }
+        self.workbook.draft_mut()
+    }
+
     /// The draft, for an edit that no gesture may straddle.
     pub fn idle_draft(&mut self) -> &mut Draft {
         self.end_gesture();
@@ -116,6 +128,10 @@ impl Editor {
     fn analysis(&self) -> Option<&Analysis> {
         let revision = self.workbook.draft().revision();
         (self.analysis.as_ref()).filter(|analysis| analysis.revision == revision)
+    }
+
+    fn is_placing_teleporters(&self) -> bool {
+        self.tools.brush.kind == Kind::Teleporter && self.tools.tool() != Tool::Select
     }
 
     fn layout(&self, area: Rect) -> Layout {
@@ -139,6 +155,7 @@ impl Screen for Editor {
 
     fn run(&mut self, command: Command, cx: &mut Context) {
         self.camera.release();
+        self.has_just_selected = false;
         self.carry_out(command, cx);
     }
 
@@ -158,7 +175,7 @@ impl Screen for Editor {
             self.analyse(cx);
         }
         let (map, size) = (self.layout(cx.area).map, self.level().size());
-        if self.tools.brush.kind == Kind::Teleporter {
+        if self.is_placing_teleporters() {
             let landing = rules::landing(self.level(), self.cursor());
             self.camera.follow(landing, map, size);
         }

@@ -4,7 +4,7 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::Editor;
-use crate::edit::{Activity, Tool};
+use crate::edit::{Activity, Region, Tool};
 use crate::level::{Pos, Tile};
 use crate::tui::command::Command;
 use crate::tui::context::Context;
@@ -43,7 +43,9 @@ impl Editor {
     fn press(&mut self, button: MouseButton, pos: Pos, cx: &mut Context) {
         let (tools, draft) = (&mut self.tools, self.workbook.draft_mut());
         let selection = tools.selection(draft);
-        let grabs = selection.is_some_and(|it| it.contains(pos) && it.first != it.last());
+        // Choosing the tool selects the cursor's cell, and a drag from there must select more.
+        let is_meant = |it: Region| self.has_just_selected || it.first != it.last();
+        let grabs = selection.is_some_and(|it| it.contains(pos) && is_meant(it));
         self.dragging = button != MouseButton::Middle;
         match button {
             MouseButton::Left if tools.activity() == Activity::Placing => tools.move_to(draft, pos),
@@ -72,6 +74,7 @@ impl Editor {
         if let Some(region) = dropped {
             tools.select(draft, region);
         }
+        self.has_just_selected = tools.activity() == Activity::Selecting;
         self.dragging = false;
     }
 }

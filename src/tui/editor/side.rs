@@ -8,7 +8,7 @@ use crate::level::Goal;
 use crate::tui::command::{Command, Item, Question, Scope};
 use crate::tui::theme::{BAD, BOLD, DOUBTFUL, PLAIN};
 use crate::tui::widgets::{Canvas, Layout, Panel, Panels, wrap};
-use crate::words::count;
+use crate::words::{and_more, count};
 
 impl Editor {
     pub(super) fn draw_side(&self, canvas: &mut Canvas, layout: Layout) {
@@ -73,7 +73,7 @@ impl Editor {
         for (number, finding) in findings.iter().enumerate().skip(first) {
             let lines = wrap(&finding.message, panel.rest.width.saturating_sub(2));
             if number > first + 1 && panel.rows_left() < kept + lines.len() + 1 {
-                let more = format!("… {} more", findings.len() - number);
+                let more = and_more(findings.len() - number);
                 return panel.button(Span::styled(more, look.faint()), Command::Finding(1));
             }
             let style = if self.finding == Some(number) {

@@ -40,6 +40,7 @@ impl Game {
                 .map(|text| (text, Command::Browse))
                 .into_iter()
                 .collect(),
+            offer: None,
         };
         bar.draw(canvas, row);
     }

@@ -32,7 +32,7 @@ impl Glyph {
             Tile::Exit => (if look.ascii { '^' } else { ' ' }, look.badge(GOOD)),
             Tile::Key(letter) => ('¬', look.strong(Hue::of_letter(letter))),
             Tile::Door(letter) => (' ', look.badge(Hue::of_letter(letter))),
-            Tile::Teleporter => (' ', look.strong(Hue::PURPLE)),
+            Tile::Teleporter => (' ', look.strong(Hue::TELEPORTER)),
             Tile::Portal(digit) => ('○', look.strong(Hue::of_digit(digit))),
         };
         Self::new([tile.to_char(), right], style)

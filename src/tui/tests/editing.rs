@@ -140,6 +140,8 @@ fn pasted_text_is_tiles_or_a_level_and_never_commands() {
         .press("Space")
         .has_drawn("@qu. .#1. ....");
     user.paste(":quit\rq!").sees("Not pasted");
+    user.paste("hello there, how\ris it going today")
+        .sees("neither tiles nor a level");
     user.paste("1 3 5\r@.^\r")
         .sees("escape format")
         .press("Enter")

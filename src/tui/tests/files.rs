@@ -190,3 +190,46 @@ fn recovery_knows_which_cases_were_changed() {
     let mut user = user.kill().edit("cases.txt");
     assert!(user.press("r q s Enter").has_quit());
 }
+
+fn with_two_pasted_cases() -> User {
+    let mut user = editing("@.^");
+    user.paste(TWO_CASES).press("Enter").sees("case 1/2");
+    user
+}
+
+#[test]
+fn pasted_cases_are_saved_together_in_their_format() {
+    let mut user = with_two_pasted_cases();
+    user.press("Ctrl+S Enter")
+        .sees("Saved cases.txt")
+        .press("q");
+    assert!(user.has_quit());
+    assert_eq!(user.home.read("cases.txt"), TWO_CASES);
+}
+
+#[test]
+fn saving_one_pasted_case_leaves_the_others_unsaved() {
+    let mut user = with_two_pasted_cases();
+    user.enter(":save-as one").sees("1 other still unsaved");
+    user.press("q").sees("Unsaved work").has_drawn("^..@");
+    let mut user = user.kill().start(Launch::Edit(None), COLOUR);
+    user.press("r").sees("case 2/2").press("Ctrl+S Enter");
+    assert_eq!(user.home.read("cases.txt"), TWO_CASES);
+}
+
+#[test]
+fn pasted_cases_that_outgrow_their_format_are_offered_maze_files() {
+    with_two_pasted_cases()
+        .press("F Ctrl+S")
+        .sees("level-2.maze");
+}
+
+#[test]
+fn the_question_of_what_to_open_lists_the_folder() {
+    let mut user = Home::with("cases.txt", TWO_CASES).start(Launch::Edit(None), COLOUR);
+    fs::write(user.home.path(".hidden"), "").unwrap();
+    user.press("Ctrl+O")
+        .sees("cases.txt")
+        .does_not_see(".hidden");
+    user.press(". h Tab").sees(".hidden");
+}

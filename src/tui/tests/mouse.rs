@@ -85,3 +85,42 @@ fn a_level_is_resized_limited_and_saved_without_a_key() {
         .click("save");
     assert!(user.home.read("level.maze").contains("limit: 3"));
 }
+
+#[test]
+fn a_click_selects_one_cell_and_a_drag_then_moves_it() {
+    let (mut user, cell) = in_room();
+    user.click("Select")
+        .click("z¬")
+        .drag(Left, cell(1, 1), cell(2, 4));
+    user.has_drawn("...... ...... ....z. ......");
+}
+
+#[test]
+fn selecting_outlasts_a_new_limit_a_save_and_an_undo() {
+    let (mut user, cell) = in_room();
+    user.click("Select").drag(Left, cell(0, 0), cell(1, 1));
+    user.enter(":limit 9").press("Ctrl+S");
+    user.drag(Left, cell(1, 0), cell(3, 2))
+        .has_drawn("...... ...... ...... ...z..");
+    user.press("u")
+        .drag(Left, cell(2, 0), cell(3, 1))
+        .has_drawn(ROOM);
+}
+
+#[test]
+fn a_click_on_a_message_only_dismisses_it() {
+    let (mut user, cell) = in_room();
+    let undo = user.find("undo");
+    user.drag(Left, cell(0, 0), cell(0, 0))
+        .click("save")
+        .sees("Saved");
+    user.drag(Left, undo, undo).sees("undo");
+    user.has_drawn("*..... .z.... ...... ......");
+}
+
+#[test]
+fn the_floor_tabs_stay_where_they_are_through_an_edit() {
+    let mut user = editing("@.^ | ...");
+    let tabs = user.find("floor  1");
+    assert_eq!(user.press("l Space").sees("save").find("floor  1"), tabs);
+}

@@ -31,6 +31,7 @@ impl Watch {
             floor: self.cursor.floor,
             floors: self.level.size().floors(),
             extras: Vec::new(),
+            offer: None,
         };
         bar.draw(canvas, layout.title);
         let Some(recording) = self.recording() else {
@@ -57,7 +58,7 @@ impl Watch {
         view.draw(canvas, &self.level, landmarks, |pos| {
             let glyph = self.cell(look, recording, pos);
             match flashes.get(&pos) {
-                Some(&flash) => Glyph::new([glyph.0[0].0, flash], look.badge(Hue::PURPLE)),
+                Some(&flash) => Glyph::new([glyph.0[0].0, flash], look.badge(Hue::TELEPORTER)),
                 None if pos == self.cursor => glyph.under_cursor(look),
                 None => glyph,
             }
@@ -145,12 +146,18 @@ impl Watch {
                 "A key opens a new layer, in which every cell is unvisited again.".into(),
             ),
             (_, Some((via, to))) => (
-                Hue::PURPLE,
+                Hue::TELEPORTER,
                 format!("The {} carries the wave to {to}.", self.level.tile(via)),
             ),
             _ => {
-                let key =
-                    " A state is a cell and the keys held. A cell shows its distance's last digit.";
+                let key = match (self.chosen_keys(), recording.layers(minute).len()) {
+                    (None, 2..) => {
+                        " All layers at once: a cell shows the last digit of its latest visit's minute."
+                    }
+                    _ => {
+                        " A state is a cell and the keys held. A cell shows its distance's last digit."
+                    }
+                };
                 return Line::styled(key, look.faint());
             }
         };

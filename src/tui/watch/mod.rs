@@ -12,7 +12,7 @@ use ratatui::layout::{Position, Rect};
 use super::command::{Command, Item, Scope};
 use super::context::{Context, Screen};
 use super::jobs::Answer;
-use super::map::{Camera, LEAP, MapView, next_floor, shifted};
+use super::map::{Camera, LEAP, MapView, Zoom, next_floor, shifted};
 use super::solution::cycle;
 use super::widgets::{Canvas, Footer, Layout, Panels, Playback};
 use crate::level::{Keys, Level, Pos};
@@ -39,9 +39,9 @@ impl Watch {
     pub fn new(level: Level, from: State, title: String, cx: &Context) -> Self {
         let (copy, size, mut camera) = (level.clone(), level.size(), Camera::default());
         // The wave would be out of sight in no time.
-        if size.width() > cx.area.width.into() || size.height() > 2 * usize::from(cx.area.height) {
-            camera.toggle_zoom();
-        }
+        let is_vast =
+            size.width() > cx.area.width.into() || size.height() > 2 * usize::from(cx.area.height);
+        camera.zoom = if is_vast { Zoom::Whole } else { Zoom::Snug };
         Self {
             level,
             title,

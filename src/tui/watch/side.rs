@@ -8,7 +8,7 @@ use crate::level::{Keys, Pos};
 use crate::tui::command::{Command, Item};
 use crate::tui::theme::{ACCENT, BOLD, PLAIN};
 use crate::tui::widgets::{Panel, window};
-use crate::words::count;
+use crate::words::{and_more, count};
 
 /// Rows of the panel for the cell under the cursor.
 const CELL_ROWS: usize = 7;
@@ -86,7 +86,7 @@ impl Watch {
             ));
         }
         if shown.len() < visits.len() {
-            let more = format!("… {} more", visits.len() - shown.len());
+            let more = and_more(visits.len() - shown.len());
             panel.button(Span::styled(more, faint), Command::Show(1));
         }
     }

@@ -25,13 +25,17 @@ pub(in crate::tui) struct TitleBar<'a> {
     pub floors: usize,
     /// At the far right, each with what a click on it does.
     pub extras: Vec<(String, Command)>,
+    /// A button that comes and goes, and so stands where that moves no other.
+    pub offer: Option<(String, Command)>,
 }
 
 impl TitleBar<'_> {
     pub fn draw(&self, canvas: &mut Canvas, mut row: Rect) {
         let (look, (mode, hue)) = (canvas.look, self.mode);
         canvas.append(&mut row, Span::styled(format!(" {mode} "), look.badge(hue)));
-        let mut parts = Vec::new();
+        let faint =
+            |(text, command): &(String, Command)| (format!(" {text} "), look.faint(), *command);
+        let mut parts = Vec::from_iter(self.offer.iter().map(faint));
         if self.floors > MAX_TABS {
             let place = format!("floor {}/{}", self.floor + 1, self.floors);
             parts.push((" ‹ ".to_owned(), BOLD, Command::Floor(-1)));
@@ -52,8 +56,7 @@ impl TitleBar<'_> {
                 )
             }));
         }
-        let extras = self.extras.iter();
-        parts.extend(extras.map(|(text, command)| (format!(" {text} "), look.faint(), *command)));
+        parts.extend(self.extras.iter().map(faint));
         for (text, style, command) in parts.into_iter().rev() {
             let area = canvas.prepend(&mut row, Span::styled(text, style));
             canvas.button(area, command);
@@ -118,6 +121,7 @@ fn draw_notice(canvas: &mut Canvas, row: Rect, notice: &Notice) {
     lines.truncate(MAX_NOTICE_ROWS);
     for (line, y) in lines.into_iter().rev().zip((0..=row.y).rev()) {
         canvas.fill(Rect { y, ..row }, ' ', PLAIN);
+        canvas.button(Rect { y, ..row }, Command::Choose(Item::Notice));
         canvas.write(Rect { y, ..row }, Span::styled(format!(" {line}"), style));
     }
 }

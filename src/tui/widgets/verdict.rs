@@ -12,6 +12,7 @@ use crate::tui::Look;
 use crate::tui::command::{Command, Item};
 use crate::tui::solution::Solution;
 use crate::tui::theme::{BAD, BOLD, DOUBTFUL, GOOD, PLAIN};
+use crate::words::and_more;
 
 /// What there is to say about a search, finished or not.
 pub(in crate::tui) struct Standing {
@@ -108,7 +109,7 @@ impl Panel<'_, '_> {
         }
         if hidden > 0 && rows > 0 {
             self.button(
-                Span::styled(format!("… {hidden} more"), look.faint()),
+                Span::styled(and_more(hidden), look.faint()),
                 Command::Leg(1),
             );
         }

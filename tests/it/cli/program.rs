@@ -90,3 +90,18 @@ fn bad_arguments_to_the_screens_are_refused_before_they_open() {
     run("play --replay DUX", "").refused("character 3 is 'X'");
     run("edit --case 2", "").refused("<FILE>");
 }
+
+#[test]
+fn a_file_in_place_of_a_command_gets_a_tip() {
+    run("cave.maze", "").refused("put a command before it");
+    assert!(!run("slove", "").err.contains("put a command"));
+}
+
+#[test]
+fn a_picture_named_for_another_format_gets_a_warning() {
+    let sandbox = Sandbox::new().with("case.txt", ONE_KEY);
+    sandbox
+        .run("render case.txt -o a.png", "")
+        .saying(0, "a.png: warning: the picture is SVG");
+    sandbox.run("render case.txt -o a.SVG", "").quietly(0);
+}

@@ -32,7 +32,16 @@ impl Review {
         let shown: Vec<_> = (all.into_iter().enumerate())
             .filter(|&(number, _)| self.only.is_none_or(|only| only == number))
             .collect();
-        let areas = Layout::horizontal(vec![Fill(1); shown.len()]).split(lanes);
+        // One above the other, where only that leaves the cells square. Each has a heading.
+        let size = self.yours.run.level().size();
+        let is_squeezed = 2 * size.width() + 2 > usize::from(lanes.width / 2);
+        let stacks = is_squeezed && size.height() < usize::from(lanes.height / 2);
+        let split = if stacks {
+            Layout::vertical
+        } else {
+            Layout::horizontal
+        };
+        let areas = split(vec![Fill(1); shown.len()]).split(lanes);
         for ((number, lane), area) in shown.into_iter().zip(areas.iter()) {
             let mut panel = Panel::new(canvas, area.inner(Margin::new(1, 0)));
             let name = if number == 0 {
@@ -101,7 +110,9 @@ impl Review {
                     add(Span::styled("new best", look.strong(GOOD)));
                 }
             }
-            _ => add(Span::raw(standing.detail)),
+            // What the optimum has to spare would read as the player's.
+            Some(_) => {}
+            None => add(Span::raw(standing.detail)),
         }
         line
     }
