@@ -5,11 +5,18 @@
 //! a timeout or a cancellation wherever it happens to be.
 
 use std::cell::Cell;
+use std::ops::Range;
 
 use super::{Exhausted, Meter};
 
 /// A unit of work is a cell, a node or a link: nanoseconds, or a cache miss at worst.
 pub(super) const WORK_BETWEEN_CHECKS: usize = 1 << 13;
+
+/// `0..len` in pieces, for a loop that is too tight to tick on every turn.
+pub(super) fn batches(len: usize) -> impl Iterator<Item = Range<usize>> {
+    let batch = move |i| i * WORK_BETWEEN_CHECKS..len.min((i + 1) * WORK_BETWEEN_CHECKS);
+    (0..len.div_ceil(WORK_BETWEEN_CHECKS)).map(batch)
+}
 
 pub(super) struct Ledger<'a> {
     meter: &'a Meter<'a>,

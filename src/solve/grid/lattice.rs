@@ -9,6 +9,7 @@
 
 use super::board::{Board, WALL};
 use super::sides::{Offsets, SIDES, opposite, side};
+use super::wave::make_room;
 use crate::level::{Direction, Tile};
 use crate::solve::{Exhausted, Ledger};
 
@@ -173,13 +174,8 @@ fn meet(
     ledger.exchange(0, queue.capacity() * size_of::<u32>())?;
     while head < tail {
         ledger.tick(BATCH)?;
-        if head >= tail - head {
-            queue.copy_within(head..tail, 0);
-            (head, tail) = (0, tail - head);
-        }
-        let more = (tail + 4 * BATCH).saturating_sub(queue.len());
-        ledger.reserve(&mut queue, more)?;
-        queue.resize(queue.len() + more, 0);
+        let dropped = make_room(&mut queue, head..tail, 4 * BATCH, ledger)?;
+        (head, tail) = (head - dropped, tail - dropped);
         let (queue, batch_end) = (&mut queue[..], head + BATCH);
         while head < tail && head < batch_end {
             let entry = queue[head];

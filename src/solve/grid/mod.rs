@@ -8,6 +8,7 @@ mod marks;
 pub(super) mod meet;
 pub(super) mod openings;
 mod sides;
+pub(super) mod walkers;
 mod wave;
 
 pub(super) use board::Board;

@@ -2,42 +2,21 @@
 //! junctions are.
 
 use std::mem;
-use std::ops::Range;
-
-use rustc_hash::FxHashMap;
 
 use super::board::{Board, WALL};
-use super::sides::{Offsets, SIDES, opposite, side};
+use super::sides::{Offsets, SIDES, opposite};
 use crate::level::{Direction, Tile};
-use crate::solve::ledger::WORK_BETWEEN_CHECKS;
+use crate::solve::ledger::{WORK_BETWEEN_CHECKS, batches};
 use crate::solve::{Exhausted, Ledger};
 
 const DEAD_END: u8 = 1 << 4;
 /// Paths may part, begin, end or turn round here: this is no mere piece of a corridor.
-const NODE: u8 = 1 << 5;
-const WALKED: u8 = 1 << 6;
+pub(super) const NODE: u8 = 1 << 5;
 
 /// A byte for each cell of a board: its open sides, and the flags above.
 pub(in crate::solve) struct Openings {
-    cells: Vec<u8>,
-    offsets: Offsets,
-}
-
-/// The way between two nodes, which are numbered as in the list of their cells.
-pub(in crate::solve) struct Corridor {
-    /// Each node, and the side of it on which the corridor lies.
-    pub(in crate::solve) ends: [(usize, Direction); 2],
-    pub(in crate::solve) moves: u32,
-}
-
-/// Someone on his way along a corridor.
-#[derive(Clone, Copy, Default)]
-struct Walker {
-    cell: u32,
-    /// The side by which he will leave `cell`.
-    ahead: u8,
-    /// Four times the number of the node that he set out from, plus the direction.
-    origin: u32,
+    pub(super) cells: Vec<u8>,
+    pub(super) offsets: Offsets,
 }
 
 const IS_ONE_SIDE: [bool; 256] = {
@@ -45,12 +24,6 @@ const IS_ONE_SIDE: [bool; 256] = {
     (table[1], table[2], table[4], table[8]) = (true, true, true, true);
     table
 };
-
-/// `0..len` in pieces, between which to tick the ledger.
-fn batches(len: usize) -> impl Iterator<Item = Range<usize>> {
-    (0..len.div_ceil(WORK_BETWEEN_CHECKS))
-        .map(move |i| i * WORK_BETWEEN_CHECKS..len.min((i + 1) * WORK_BETWEEN_CHECKS))
-}
 
 impl Openings {
     /// Walls up every dead end that holds nothing but floor and doors, back to where it branches
@@ -183,74 +156,5 @@ impl Openings {
             .chunks(128)
             .map(|piece| usize::from(count(piece)))
             .sum()
-    }
-
-    /// Every corridor between `nodes`, which must be all the nodes.
-    ///
-    /// A walker sets out on each side of each node. As with the dead ends, all keep in step; so
-    /// the two in a corridor meet in its middle, and no cell is walked twice.
-    pub(in crate::solve) fn corridors(
-        mut self,
-        nodes: &[u32],
-        ledger: &Ledger,
-    ) -> Result<Vec<Corridor>, Exhausted> {
-        let (cells, offsets) = (&mut self.cells[..], self.offsets);
-        let mut walkers = ledger.filled(Walker::default(), 4 * nodes.len())?;
-        let mut count = 0;
-        for (node, &cell) in (0..).zip(nodes) {
-            ledger.tick(1)?;
-            for direction in Direction::ALL {
-                let ahead = cells[cell as usize] & side(direction);
-                let origin = 4 * node + direction as u32;
-                walkers[count] = Walker {
-                    cell,
-                    ahead,
-                    origin,
-                };
-                count += usize::from(ahead != 0);
-            }
-        }
-        let mut corridors = ledger.with_capacity(count / 2)?;
-        // The first of two who have stopped face to face, by the cells that they stand on.
-        let mut waiting = FxHashMap::default();
-        ledger.exchange(0, count * size_of::<[u32; 4]>())?;
-        let end = |origin: u32| (origin as usize / 4, Direction::ALL[origin as usize % 4]);
-        for minute in 0u32.. {
-            let mut left = 0;
-            for batch in batches(count) {
-                ledger.tick(batch.len())?;
-                for i in batch {
-                    let Walker {
-                        cell,
-                        ahead,
-                        origin,
-                    } = walkers[i];
-                    let next = offsets.across(cell, ahead);
-                    let found = cells[next as usize];
-                    if found & (NODE | WALKED) == 0 {
-                        cells[next as usize] = found | WALKED;
-                        let ahead = found & !opposite(ahead);
-                        walkers[left] = Walker {
-                            cell: next,
-                            ahead,
-                            origin,
-                        };
-                        left += 1;
-                    } else if let Some((other, minutes)) = waiting.remove(&(next, cell)) {
-                        corridors.push(Corridor {
-                            ends: [end(other), end(origin)],
-                            moves: minutes + minute + 1,
-                        });
-                    } else {
-                        waiting.insert((cell, next), (origin, minute));
-                    }
-                }
-            }
-            count = left;
-            if count == 0 {
-                break;
-            }
-        }
-        Ok(corridors)
     }
 }

@@ -6,6 +6,7 @@
 //! The few other cells are marked *odd*, and the wave hands them to its caller.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use super::Board;
 use super::marks::{ODD, Side};
@@ -146,19 +147,33 @@ impl Wave {
         }
     }
 
-    /// Makes room for what a batch can add, by dropping the cells that are done if they are many.
     #[cold]
     fn make_room(&mut self, ledger: &Ledger) -> Result<(), Exhausted> {
-        if self.head >= self.width() {
-            self.queue.copy_within(self.head..self.tail, 0);
-            (self.head, self.minute_end, self.tail) =
-                (0, self.minute_end - self.head, self.width());
+        let dropped = make_room(&mut self.queue, self.head..self.tail, 8 * BATCH, ledger)?;
+        for place in [&mut self.head, &mut self.minute_end, &mut self.tail] {
+            *place -= dropped;
         }
-        let more = (self.tail + 8 * BATCH).saturating_sub(self.queue.len());
-        ledger.reserve(&mut self.queue, more)?;
-        self.queue.resize(self.queue.len() + more, 0);
         Ok(())
     }
+}
+
+/// Sees to it that `room` more entries can be written after those `waiting` in `queue`. If many
+/// before them are done, those are dropped, and their number is returned.
+pub(super) fn make_room(
+    queue: &mut Vec<u32>,
+    waiting: Range<usize>,
+    room: usize,
+    ledger: &Ledger,
+) -> Result<usize, Exhausted> {
+    let mut dropped = 0;
+    if waiting.start >= waiting.len() {
+        queue.copy_within(waiting.clone(), 0);
+        dropped = waiting.start;
+    }
+    let more = (waiting.end - dropped + room).saturating_sub(queue.len());
+    ledger.reserve(queue, more)?;
+    queue.resize(queue.len() + more, 0);
+    Ok(dropped)
 }
 
 /// Marks and queues `cell` if `side` has not seen it, and returns the queue's new tail.

@@ -136,15 +136,10 @@ impl Browser {
             }
         };
         // The note and a line of figures give way, where that spares the map being shrunk.
-        let spare = match usize::from(panel.rest.height).checked_sub(level.size().height()) {
-            Some(spare @ 1..4) => spare as u16,
-            _ => 4,
+        let rows = match usize::from(panel.rest.height).checked_sub(level.size().height()) {
+            Some(1..4) => [Length(0), Fill(1), Length(1)],
+            _ => [Length(2), Fill(1), Length(2)],
         };
-        let rows = [
-            Length(spare.saturating_sub(2)),
-            Fill(1),
-            Length(spare.min(2)),
-        ];
         let [words, map, figures] = Layout::vertical(rows).areas(panel.rest);
         Panel::new(panel.canvas, words).paragraph(&level.header.note, PLAIN);
         self.draw_map(panel.canvas, map, level, entry);
