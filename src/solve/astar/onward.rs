@@ -14,7 +14,7 @@ use crate::solve::{Exhausted, Ledger};
 
 /// A table is tried for after so many searches from a site, and again each time they have grown
 /// fourfold. Tests must get there at once.
-const FIRST_TRY: usize = if cfg!(test) { 2 } else { 4 };
+const FIRST_TRY: usize = if cfg!(test) { 2 } else { 16 };
 /// The routes that a try may find for each search so far, which keeps failed tries cheap.
 const ROUTES_PER_SEARCH: usize = 16;
 /// Reading through more routes than this takes longer than a search.
@@ -77,7 +77,7 @@ impl Onward {
             if count == next_try && most <= MOST_ROUTES {
                 *next_try *= 4;
                 if let Some(table) = ledger.scope(|| table(graph, from, most, ledger))? {
-                    ledger.exchange(0, 2 * most * size_of::<Route>())?;
+                    ledger.exchange(0, 4 * most * size_of::<Route>())?;
                     self.sites[from] = Known::Table(table);
                 }
             }
@@ -114,6 +114,9 @@ fn table(
     if graph.links.nodes() > most {
         return Ok(None);
     }
+    // Both the routes found and those queued, in vectors that may be half empty.
+    let most_queued = 8 * most;
+    ledger.exchange(0, 2 * (2 * most + most_queued) * size_of::<Route>())?;
     let mut table = vec![Vec::<Route>::new(); graph.links.nodes()];
     let is_outdone = |table: &[Vec<Route>], route: Route| {
         (table[route.to as usize].iter()).any(|known| route.doors.contains_all(known.doors))
@@ -137,7 +140,7 @@ fn table(
             continue;
         }
         count += 1;
-        if count > most {
+        if count > most || queue.len() > most_queued {
             return Ok(None);
         }
         let node = route.to as usize;

@@ -150,7 +150,7 @@ fn every_search_agrees_with_plain_bfs_on_lattices() {
 }
 
 #[test]
-#[ignore = "takes a minute in a release build"]
+#[ignore = "takes half a minute in a release build"]
 fn every_search_agrees_with_plain_bfs_on_very_many_levels() {
     check_levels(2_000..102_000, Random::scattered_level);
     check_levels(2_000..102_000, Random::obstructed_level);
