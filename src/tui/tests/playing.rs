@@ -247,3 +247,10 @@ fn a_search_of_a_large_level_opens_on_all_of_it() {
         .press("4 Space b > > >");
     user.sees("····").sees("^").press("z").does_not_see("^");
 }
+
+#[test]
+fn the_search_shows_a_wide_level_whole_and_one_key_makes_its_cells_square() {
+    let mut user = editing(&format!("@k{}z^", ".".repeat(30)));
+    user.press("b").sees("@k").sees("z^");
+    user.press("z").sees("k¬").does_not_see("z^");
+}

@@ -37,12 +37,8 @@ pub(super) struct Watch {
 
 impl Watch {
     pub fn new(level: Level, from: State, title: String, cx: &Context) -> Self {
-        let (copy, size, mut camera) = (level.clone(), level.size(), Camera::default());
-        // The wave would be out of sight in no time.
-        let is_vast =
-            size.width() > cx.area.width.into() || size.height() > 2 * usize::from(cx.area.height);
-        camera.zoom = if is_vast { Zoom::Whole } else { Zoom::Snug };
-        Self {
+        let (copy, size) = (level.clone(), level.size());
+        let mut watch = Self {
             level,
             title,
             recording: cx.jobs.ask(move |budget| {
@@ -51,10 +47,19 @@ impl Watch {
             clock: Playback::paused_at(0, usize::MAX),
             layer: None,
             cursor: from.pos,
-            camera,
+            camera: Camera::default(),
             steered: false,
             bookmark: 0,
+        };
+        // The whole floor is shown if its digits still fit, or if the wave would be out of sight
+        // in no time.
+        watch.camera.zoom = Zoom::Whole;
+        let is_vast =
+            size.width() > cx.area.width.into() || size.height() > 2 * usize::from(cx.area.height);
+        if !is_vast && watch.view(cx.area).overview_step().is_some() {
+            watch.camera.zoom = Zoom::Near;
         }
+        watch
     }
 
     fn recording(&self) -> Option<&Recording> {
