@@ -21,25 +21,42 @@
 //! assert!(hero.has_won(level));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The default feature `app` adds the program. Without it, no terminal library is compiled.
+
+// Parts of the engine serve the program alone.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 pub mod format;
 pub mod level;
 pub mod rules;
 pub mod solve;
-
-mod campaign;
-mod check;
-mod cli;
-mod edit;
-mod generate;
-mod palette;
-mod play;
-mod route;
-mod store;
-mod svg;
-mod tui;
 mod words;
 
+#[cfg(feature = "app")]
+mod campaign;
+#[cfg(feature = "app")]
+mod check;
+#[cfg(feature = "app")]
+mod cli;
+#[cfg(feature = "app")]
+mod edit;
+#[cfg(feature = "app")]
+mod generate;
+#[cfg(feature = "app")]
+mod palette;
+#[cfg(feature = "app")]
+mod play;
+#[cfg(feature = "app")]
+mod route;
+#[cfg(feature = "app")]
+mod store;
+#[cfg(feature = "app")]
+mod svg;
+#[cfg(feature = "app")]
+mod tui;
+
+#[cfg(feature = "app")]
 pub use cli::run;
 /// A way in for the benchmarks, which is not covered by semantic versioning.
 #[cfg(feature = "internals")]
