@@ -40,6 +40,10 @@ mod check;
 #[cfg(feature = "app")]
 mod cli;
 #[cfg(feature = "app")]
+mod design;
+#[cfg(feature = "app")]
+mod dice;
+#[cfg(feature = "app")]
 mod edit;
 #[cfg(feature = "app")]
 mod generate;

@@ -1,11 +1,11 @@
 //! One floor, from solid wall to tiles.
 
-use super::dice::Dice;
 use super::islands::Islands;
 use super::lattice::{Lattice, Room};
 use super::locks::{self, Lock};
 use super::plan::Share;
 use super::tree::{Link, Tree};
+use crate::dice::Dice;
 use crate::level::Tile;
 use crate::solve::{Exhausted, Meter};
 

@@ -2,8 +2,8 @@
 //!
 //! The way from the floor's entry to its goal crosses every island, so every portal is needed.
 
-use super::dice::Dice;
 use super::lattice::{Lattice, Room};
+use crate::dice::Dice;
 
 /// The way over one island, from nook to nook.
 #[derive(Clone, Copy, Debug)]

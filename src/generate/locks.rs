@@ -3,9 +3,9 @@
 //! A door stands on the way to the next key, past the point where that way leaves the ways to all
 //! earlier keys. So each key can be reached in its turn, and none can be skipped.
 
-use super::dice::Dice;
 use super::lattice::Room;
 use super::tree::{Link, Tree};
+use crate::dice::Dice;
 
 pub(super) struct Lock {
     /// A dead end.

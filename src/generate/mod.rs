@@ -5,7 +5,6 @@
 //! portals, with [`locks`] in a chain that ends at the teleporter or exit, and with loops only
 //! where they lead round nothing. The solver has the last word: its optimum sets the limit.
 
-mod dice;
 mod floor;
 mod islands;
 mod lattice;
@@ -19,10 +18,10 @@ mod tree;
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 
+use crate::dice::Dice;
 use crate::level::{Digit, Letter, Level, Size, SizeError, Tile};
 use crate::solve::{self, Budget, Exhausted, Outcome};
 use crate::words::count;
-use dice::Dice;
 use floor::Floor;
 use lattice::Lattice;
 

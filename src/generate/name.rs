@@ -1,6 +1,6 @@
 //! Names for generated levels.
 
-use super::dice::Dice;
+use crate::dice::Dice;
 
 const MOODS: &str = "Amber Ancient Ashen Brass Copper Crooked Drowned Dusty Echoing Emerald \
     Forgotten Frosted Gilded Hidden Hollow Ivory Lantern Marble Midnight Misty Moonlit Mossy \

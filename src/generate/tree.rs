@@ -1,8 +1,8 @@
 //! A floor as a perfect maze: exactly one way from its entry to every room, portals included.
 
-use super::dice::Dice;
 use super::islands::{Crossing, Islands};
 use super::lattice::Room;
+use crate::dice::Dice;
 use crate::solve::{Exhausted, Meter};
 
 /// Digging goes on from the newest room, which makes long corridors, but once in this many steps

@@ -1,0 +1,130 @@
+use std::collections::HashSet;
+
+use super::{oracle, random_level};
+use crate::design::{Choices, Difficulty, Planner, climb, greedy, mutation};
+use crate::dice::Dice;
+use crate::level::{Letter, Level, Pos, Size, Tile};
+use crate::rules::State;
+use crate::solve::{Budget, Exhausted};
+
+fn plans_in_words(level: &Level) -> Vec<String> {
+    let budget = Budget::default();
+    let mut planner = Planner::new(level, &budget).unwrap().unwrap();
+    let plans = planner.plans(9, usize::MAX).unwrap().iter();
+    (plans.map(|plan| format!("{} {}", plan.words(level), plan.moves))).collect()
+}
+
+#[test]
+fn plans_leave_out_mere_detours() {
+    for (sketch, expected) in [
+        ("^BAa.@..b", &["b a 11", "a b 15"][..]),
+        ("a.@..^", &["direct 3"]),
+        ("@aA^ .**. ....", &["a 3", "direct 7"]),
+        ("@#* | .a^", &["# a 2"]),
+        ("1@.^1", &["direct 2"]),
+    ] {
+        assert_eq!(plans_in_words(&Level::sketch(sketch)), expected, "{sketch}");
+    }
+}
+
+#[test]
+fn routes_plans_and_greedy_agree_with_brute_force() {
+    let (budget, mut with_choices) = (Budget::default(), 0);
+    for seed in 0..400 {
+        let level = random_level(seed);
+        let (start, sketch) = (State::start(&level).unwrap(), level.to_sketch());
+        let greedy = greedy(&level, &budget).unwrap();
+        let expected = oracle::greedy(&level, start);
+        assert_eq!(greedy.as_ref().map(|path| path.len()), expected, "{sketch}");
+        assert!(greedy.is_none_or(|path| oracle::events_of_win(&level, &path).is_some()));
+
+        let planner = Planner::new(&level, &budget).unwrap();
+        let routes = planner.as_ref().map(|p| (p.optimum(), p.routes()));
+        assert_eq!(routes, oracle::routes_from(&level, start), "{sketch}");
+        let Some(mut planner) = planner else { continue };
+        let (longest, expected) = oracle::plans(&level);
+        let plans = planner.plans(usize::MAX, longest).unwrap();
+        assert!(plans.is_sorted_by_key(|plan| plan.moves), "{sketch}");
+        let found: HashSet<_> = plans.iter().map(|p| (p.moves, p.events.clone())).collect();
+        assert_eq!(
+            (plans.len(), &found),
+            (expected.len(), &expected),
+            "{sketch}"
+        );
+        for plan in plans {
+            let path = plan.path(&level, &budget).unwrap();
+            let events = oracle::events_of_win(&level, &path);
+            assert_eq!(
+                (path.len(), events.as_ref()),
+                (plan.moves, Some(&plan.events))
+            );
+        }
+        with_choices += usize::from(plans.len() > 2);
+    }
+    assert!(with_choices > 30, "only {with_choices} levels had 3 plans");
+}
+
+#[test]
+fn the_count_of_routes_stops_at_its_limit() {
+    let routes = |side| {
+        let mut level = Level::new(Size::new(side, side, 1).unwrap());
+        level.set(Pos::new(0, 0, 0), Tile::Start);
+        level.set(Pos::new(0, side - 1, side - 1), Tile::Exit);
+        let budget = Budget::default();
+        Planner::new(&level, &budget).unwrap().unwrap().routes()
+    };
+    assert_eq!([routes(11), routes(60)], [184_756, 10u64.pow(15)]);
+}
+
+#[test]
+fn a_level_with_too_many_states_still_gets_the_plans_near_its_start() {
+    let mut level = Level::new(Size::new(60, 60, 1).unwrap());
+    for (col, tile) in "^BAa.@..b".chars().enumerate() {
+        level.set(Pos::new(0, 0, col), Tile::from_char(tile).unwrap());
+        level.set(Pos::new(0, 1, col), Tile::Wall);
+    }
+    for letter in 2..26 {
+        level.set(Pos::new(0, 30, 2 * letter), Tile::Key(Letter::nth(letter)));
+    }
+    let budget = Budget::default().with_memory(6 << 20);
+    let mut planner = Planner::new(&level, &budget).unwrap().unwrap();
+    assert_eq!(planner.plans(3, usize::MAX), Err(Exhausted::Memory));
+    let moves: Vec<_> = planner.found().iter().map(|plan| plan.moves).collect();
+    assert_eq!((planner.routes(), moves), (1, vec![11, 15]));
+}
+
+#[test]
+fn difficulty_rests_on_choices_and_not_on_length() {
+    let difficulty = |close_plans, greedy, jumps| {
+        let (optimum, runner_up) = (40, Some(42));
+        let choices = Choices {
+            optimum,
+            close_plans,
+            runner_up,
+            greedy,
+            jumps,
+        };
+        choices.difficulty().name()
+    };
+    assert_eq!(difficulty(2, None, 9), "easy");
+    assert_eq!(difficulty(6, Some(40), 3), "easy");
+    assert_eq!(difficulty(3, Some(40), 4), "medium");
+    assert_eq!(difficulty(5, None, 0), "medium");
+    assert_eq!(difficulty(6, Some(49), 0), "medium");
+    assert_eq!(difficulty(6, Some(50), 0), "hard");
+}
+
+#[test]
+fn a_climb_turns_a_walk_into_a_puzzle_and_touches_only_its_cells() {
+    let level = Level::sketch("@.a.b.c.. .*.*.*.*. ......... .*.*.****  .....ABC^");
+    let cells: Vec<_> = (0..27).map(|cell| level.size().pos(cell)).collect();
+    let (budget, mut dice) = (Budget::default(), Dice::new(1));
+    let cost = |level: &Level, _| {
+        let choices = Choices::of(level, &budget)?;
+        Ok(choices.map(|c| usize::from(c.difficulty() == Difficulty::Easy)))
+    };
+    assert_eq!(cost(&level, 0), Ok(Some(1)));
+    let top = climb(level, 500, |l| mutation(l, &cells, &mut dice), cost).unwrap();
+    assert_eq!(top.cost, Some(0));
+    assert!(top.level.to_sketch().ends_with(".*.*.**** .....ABC^"));
+}

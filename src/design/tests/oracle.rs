@@ -1,0 +1,101 @@
+//! The measures straight from their definitions, through nothing but [`rules::step`].
+
+use std::collections::{HashMap, HashSet};
+
+use crate::level::{Direction, Level, Pos};
+use crate::rules::{self, State};
+
+/// The state after each move that is allowed, and the event if the move is one.
+pub fn steps(level: &Level, from: State) -> impl Iterator<Item = (State, Option<Pos>)> {
+    Direction::ALL.into_iter().filter_map(move |direction| {
+        let step = rules::step(level, from, direction).ok()?;
+        let key = (step.state.keys != from.keys).then_some(step.state.pos);
+        Some((step.state, step.via.or(key)))
+    })
+}
+
+/// The optimum from `start` and how many sequences of moves reach it.
+pub fn routes_from(level: &Level, start: State) -> Option<(usize, u64)> {
+    let (mut ways, mut seen) = (HashMap::from([(start, 1)]), HashSet::from([start]));
+    for moves in 0.. {
+        let wins = ways.iter().filter(|(state, _)| state.has_won(level));
+        match wins.map(|(_, count)| count).sum() {
+            0 if ways.is_empty() => break,
+            0 => {}
+            count => return Some((moves, count)),
+        }
+        for (state, count) in std::mem::take(&mut ways) {
+            for (next, _) in steps(level, state).filter(|(next, _)| !seen.contains(next)) {
+                *ways.entry(next).or_default() += count;
+            }
+        }
+        seen.extend(ways.keys());
+    }
+    None
+}
+
+pub fn optimum(level: &Level) -> Option<usize> {
+    Some(routes_from(level, State::start(level)?)?.0)
+}
+
+/// A length, as great as a few thousand sequences of events allow, and every plan up to it.
+pub fn plans(level: &Level) -> (usize, HashSet<(usize, Vec<Pos>)>) {
+    let mut frontier = vec![(State::start(level).unwrap(), Vec::new())];
+    let (mut seen, mut wins, mut moves) = (HashSet::new(), HashMap::new(), 0);
+    while !frontier.is_empty() && seen.len() < 600 {
+        moves += 1;
+        for (state, events) in std::mem::take(&mut frontier) {
+            for (next, event) in steps(level, state) {
+                let events: Vec<Pos> = events.iter().copied().chain(event).collect();
+                if next.has_won(level) {
+                    wins.entry(events).or_insert(moves);
+                } else if seen.insert((next, events.clone())) {
+                    frontier.push((next, events));
+                }
+            }
+        }
+    }
+    let is_part = |part: &[Pos], whole: &[Pos]| {
+        let mut rest = whole.iter();
+        part.len() < whole.len() && part.iter().all(|event| rest.any(|other| other == event))
+    };
+    let plans = (wins.iter())
+        .filter(|&(events, moves)| !wins.iter().any(|(e, m)| m <= moves && is_part(e, events)))
+        .map(|(events, &moves)| (moves, events.clone()));
+    let longest = if frontier.is_empty() {
+        usize::MAX
+    } else {
+        moves
+    };
+    (longest, plans.collect())
+}
+
+pub fn greedy(level: &Level, from: State) -> Option<usize> {
+    if from.has_won(level) {
+        return Some(0);
+    }
+    let (mut frontier, mut seen, mut moves) = (vec![from], HashSet::from([from]), 0);
+    let is_progress = |state: &State| state.keys != from.keys || state.has_won(level);
+    while !frontier.is_empty() && !frontier.iter().any(is_progress) {
+        let next = frontier.iter().flat_map(|&state| steps(level, state));
+        frontier = next
+            .map(|(to, _)| to)
+            .filter(|&to| seen.insert(to))
+            .collect();
+        moves += 1;
+    }
+    let stops = frontier.into_iter().filter(is_progress);
+    Some(moves + stops.filter_map(|stop| greedy(level, stop)).min()?)
+}
+
+/// The events of `path`, if it is legal and wins on its last move.
+pub fn events_of_win(level: &Level, path: &[Direction]) -> Option<Vec<Pos>> {
+    let (mut hero, mut events) = (State::start(level)?, Vec::new());
+    for &direction in path {
+        let step = rules::step(level, hero, direction).ok();
+        let step = step.filter(|_| !hero.has_won(level))?;
+        events.extend((step.via).or((step.state.keys != hero.keys).then_some(step.state.pos)));
+        hero = step.state;
+    }
+    hero.has_won(level).then_some(events)
+}
