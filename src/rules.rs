@@ -71,7 +71,9 @@ fn landing_in_words(tile: Tile) -> String {
     match tile {
         Tile::Door(_) => format!("locked {tile}"),
         Tile::Portal(_) => tile.to_string(),
-        _ => format!("a {tile}"),
+        Tile::Floor | Tile::Wall | Tile::Start | Tile::Exit | Tile::Key(_) | Tile::Teleporter => {
+            format!("a {tile}")
+        }
     }
 }
 
@@ -93,7 +95,7 @@ pub fn step(level: &Level, from: State, direction: Direction) -> Result<Step, Re
             }
             (landing, Some(next))
         }
-        _ => (next, None),
+        Tile::Floor | Tile::Start | Tile::Exit | Tile::Key(_) | Tile::Door(_) => (next, None),
     };
     let state = State::new(pos, picking_up(level.tile(pos), from.keys));
     Ok(Step { state, via })
@@ -112,10 +114,7 @@ pub(crate) fn stand_on(level: &Level, pos: Pos) -> Option<State> {
 }
 
 fn picking_up(tile: Tile, keys: Keys) -> Keys {
-    match tile {
-        Tile::Key(letter) => keys.with(letter),
-        _ => keys,
-    }
+    tile.key().map_or(keys, |letter| keys.with(letter))
 }
 
 /// Whether a teleporter may set the hero down on `tile`.

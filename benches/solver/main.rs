@@ -8,6 +8,7 @@ mod process;
 mod suites;
 mod table;
 mod textbook;
+mod timing;
 
 use std::hint::black_box;
 use std::time::Duration;

@@ -12,8 +12,8 @@ use mazewright::solve::{Budget, solve};
 use tempfile::NamedTempFile;
 
 use crate::suites::Case;
-use crate::table::best_time;
 use crate::textbook::Grid;
+use crate::timing::best_time;
 
 pub const TEXTBOOK_JUDGE: &str = "--textbook-judge";
 pub const PEAK_MEMORY: &str = "--peak-memory";

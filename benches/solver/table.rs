@@ -1,22 +1,10 @@
 //! The documentation's tables. Every answer is compared with the other solvers' as it is timed.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::process;
 use crate::suites::{Case, SUITES, Solver, Suite};
-
-/// The least time that `job` takes when it is repeated for as long as `patience`, and its result.
-pub fn best_time<T>(patience: Duration, mut job: impl FnMut() -> T) -> (Duration, T) {
-    let (begun, mut best) = (Instant::now(), Duration::MAX);
-    loop {
-        let before = Instant::now();
-        let result = job();
-        best = best.min(before.elapsed());
-        if begun.elapsed() >= patience {
-            return (best, result);
-        }
-    }
-}
+use crate::timing::best_time;
 
 /// Each level's time and optimum. A round takes the levels in turn: one level solved over and over
 /// would teach the processor its branches.

@@ -1,7 +1,7 @@
 //! Where the hero can get to, cell by cell.
 
-use super::bit_set::BitSet;
-use super::gauge::Gauge;
+use fixedbitset::FixedBitSet;
+
 use super::graph::Graph;
 use super::search;
 use crate::level::{Level, Pos, Size, Tile};
@@ -11,33 +11,36 @@ use crate::solve::{Budget, Exhausted};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Area {
     size: Size,
-    cells: BitSet,
+    cells: FixedBitSet,
 }
 
 impl Area {
     pub fn contains(&self, pos: Pos) -> bool {
-        self.size.contains(pos) && self.cells.contains(self.size.index(pos) as u32)
+        self.size.contains(pos) && self.cells.contains(self.size.index(pos))
     }
 }
 
 /// The cells that the hero can step on, whatever the limit. Without a start there are none.
 pub(crate) fn reachable(level: &Level, budget: &Budget) -> Result<Area, Exhausted> {
-    let (size, gauge) = (level.size(), Gauge::start(budget));
-    gauge.keep(size.cells() / 8)?;
-    let mut cells = BitSet::new(size.cells());
-    if let Some((graph, rooms)) = Graph::new(level, &gauge)? {
+    let (size, meter) = (level.size(), budget.start());
+    meter.book(size.cells() / 8)?;
+    let mut cells = FixedBitSet::with_capacity(size.cells());
+    if let Some((graph, regions)) = Graph::new(level, &meter)? {
         let visitable = search::visitable(&graph)?;
         for cell in 0..size.cells() {
-            gauge.work(1)?;
-            let Some(room) = rooms.at(cell).filter(|&room| visitable.contains(room)) else {
+            meter.tick(1)?;
+            let Some(region) = regions
+                .at(cell)
+                .filter(|&region| visitable.contains(region as usize))
+            else {
                 continue;
             };
-            cells.insert(cell as u32);
+            cells.insert(cell);
             // He gets to one portal by stepping on the other.
-            if matches!(graph.tile(room), Tile::Portal(_))
+            if matches!(graph.tile(region), Tile::Portal(_))
                 && let Some(twin) = level.twin(size.pos(cell))
             {
-                cells.insert(size.index(twin) as u32);
+                cells.insert(size.index(twin));
             }
         }
     }

@@ -1,18 +1,17 @@
 //! Doors that a winner never has to open.
 //!
-//! The definition is to wall up a letter's doors and solve again. That is the last resort: a
-//! known win clears every letter it does not open, and the graph settles the rest unless the
-//! way round might be too long for the limit.
+//! By definition, a door is bypassed if the level can still be won with its letter's doors walled
+//! up. Solving again is slow, so it is the last resort. A known win bypasses every door that it
+//! does not open, and the graph settles the rest unless the way round might exceed the limit.
 
 use super::finding::{Finding, Kind};
 use super::flood::Handicap;
-use super::gauge::Gauge;
 use super::graph::Graph;
 use super::search::wins;
 use super::survey::Survey;
 use crate::level::{Keys, Letter, Level, Tile};
 use crate::rules::{self, Moves, State};
-use crate::solve::{Exhausted, Outcome, solve};
+use crate::solve::{Exhausted, Meter, Outcome, solve};
 
 pub(super) fn finding(survey: &Survey, letter: Letter) -> Finding {
     let door = Tile::Door(letter);
@@ -21,10 +20,10 @@ pub(super) fn finding(survey: &Survey, letter: Letter) -> Finding {
 }
 
 /// The letters of the doors that `moves` pass through.
-pub(super) fn opened_by(level: &Level, moves: &Moves, gauge: &Gauge) -> Result<Keys, Exhausted> {
+pub(super) fn opened_by(level: &Level, moves: &Moves, meter: &Meter) -> Result<Keys, Exhausted> {
     let (mut opened, mut hero) = (Keys::NONE, State::start(level));
     for &direction in moves.iter() {
-        gauge.work(1)?;
+        meter.tick(1)?;
         hero = hero.and_then(|from| Some(rules::step(level, from, direction).ok()?.state));
         if let Some(Tile::Door(letter)) = hero.map(|state| level.tile(state.pos)) {
             opened = opened.with(letter);
@@ -49,21 +48,21 @@ pub(super) fn avoidable(graph: &Graph, letters: Keys) -> Result<Keys, Exhausted>
 pub(super) fn within_limit(
     level: &Level,
     mut suspects: Keys,
-    gauge: &Gauge,
+    meter: &Meter,
     mut found: impl FnMut(Letter),
 ) -> Result<(), Exhausted> {
     while let Some(letter) = { suspects.iter().next() } {
         let mut walled = level.clone();
         for (pos, tile) in level.specials() {
-            gauge.work(1)?;
+            meter.tick(1)?;
             if tile == Tile::Door(letter) {
                 walled.set(pos, Tile::Wall);
             }
         }
-        gauge.borrow(0)?;
-        match solve(&walled, &gauge.remaining()) {
+        meter.allow(0)?;
+        match solve(&walled, &meter.remaining()) {
             Outcome::Solved(moves) => {
-                let cleared = suspects.minus(opened_by(level, &moves, gauge)?);
+                let cleared = suspects.minus(opened_by(level, &moves, meter)?);
                 cleared.iter().for_each(&mut found);
                 suspects = suspects.minus(cleared);
             }

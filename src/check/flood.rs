@@ -4,13 +4,14 @@
 
 use std::collections::VecDeque;
 
-use super::bit_set::BitSet;
-use super::graph::{Graph, Ways};
-use super::rooms::Room;
+use fixedbitset::FixedBitSet;
+
+use super::graph::{Edges, Graph};
+use super::regions::Region;
 use crate::level::{Goal, Keys, Letter, Tile};
 use crate::solve::Exhausted;
 
-/// What the hero denies himself, so that a check can ask "and without this?".
+/// Restrictions on the hero, by which a check asks whether he needs a door or a key.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Handicap {
     /// He opens no door of these letters.
@@ -33,34 +34,34 @@ impl Handicap {
 
 pub(super) struct Flood<'a> {
     graph: &'a Graph<'a>,
-    ways: &'a Ways,
+    edges: &'a Edges,
     handicap: Handicap,
     /// The letters whose doors it passes, unless they are barred.
     open: Keys,
-    /// The rooms that are reached, queued or waiting.
-    seen: BitSet,
-    queue: VecDeque<Room>,
-    waiting: [Vec<Room>; Letter::COUNT],
-    pub reached: BitSet,
+    /// The regions that are reached, queued or waiting.
+    seen: FixedBitSet,
+    queue: VecDeque<Region>,
+    waiting: [Vec<Region>; Letter::COUNT],
+    pub reached: FixedBitSet,
     /// The keys reached and not shunned, nearest first.
-    pub key_rooms: Vec<(Room, Letter)>,
+    pub key_regions: Vec<(Region, Letter)>,
     pub keys: Keys,
     pub exit: bool,
 }
 
 impl<'a> Flood<'a> {
-    /// A flood along `ways`, either of the graph's two, that has yet to be given a source.
-    pub fn new(graph: &'a Graph<'a>, ways: &'a Ways, open: Keys, handicap: Handicap) -> Self {
+    /// A flood with no source yet, along the graph's forward or backward `edges`.
+    pub fn new(graph: &'a Graph<'a>, edges: &'a Edges, open: Keys, handicap: Handicap) -> Self {
         Self {
             graph,
-            ways,
+            edges,
             handicap,
             open,
-            seen: BitSet::new(graph.rooms()),
+            seen: FixedBitSet::with_capacity(graph.regions()),
             queue: VecDeque::new(),
             waiting: Default::default(),
-            reached: BitSet::new(graph.rooms()),
-            key_rooms: Vec::new(),
+            reached: FixedBitSet::with_capacity(graph.regions()),
+            key_regions: Vec::new(),
             keys: Keys::NONE,
             exit: false,
         }
@@ -68,15 +69,18 @@ impl<'a> Flood<'a> {
 
     /// Where the hero gets from the start through the doors of `open`, and no others.
     pub fn from_start(graph: &'a Graph<'a>, open: Keys) -> Result<Self, Exhausted> {
-        Self::new(graph, &graph.onward, open, Handicap::default()).pour([graph.start])
+        Self::new(graph, &graph.forward, open, Handicap::default()).spread_from([graph.start])
     }
 
     /// Spreads from `sources` too.
-    pub fn pour(mut self, sources: impl IntoIterator<Item = Room>) -> Result<Self, Exhausted> {
+    pub fn spread_from(
+        mut self,
+        sources: impl IntoIterator<Item = Region>,
+    ) -> Result<Self, Exhausted> {
         // Making the two sets was work too.
-        self.graph.gauge.work(self.graph.rooms() / 256)?;
-        for room in sources {
-            self.meet(room)?;
+        self.graph.meter.tick(self.graph.regions() / 256)?;
+        for region in sources {
+            self.meet(region)?;
         }
         self.spread()
     }
@@ -90,14 +94,18 @@ impl<'a> Flood<'a> {
         self.spread()
     }
 
-    /// Opens the doors of every key it reaches, as if the hero could always walk back. He can,
-    /// but for teleporters; with them, this is more than he can really do, and never less.
-    pub fn hopefully(mut self) -> Result<Self, Exhausted> {
+    /// Opens the doors of every key it reaches, as if the hero could always walk back. That is exact
+    /// without teleporters. With them it may reach too much, but never too little.
+    pub fn with_found_keys(mut self) -> Result<Self, Exhausted> {
         while !self.open.contains_all(self.keys) {
             let keys = self.keys;
             self = self.open(keys)?;
         }
         Ok(self)
+    }
+
+    pub fn reaches(&self, region: Region) -> bool {
+        self.reached.contains(region as usize)
     }
 
     /// Whether it has reached an exit, or else every key to collect that is not among `held`.
@@ -108,33 +116,34 @@ impl<'a> Flood<'a> {
         }
     }
 
-    fn meet(&mut self, room: Room) -> Result<(), Exhausted> {
-        if self.seen.insert(room) {
+    fn meet(&mut self, region: Region) -> Result<(), Exhausted> {
+        if !self.seen.put(region as usize) {
             let passable = self.open.minus(self.handicap.barred);
-            match self.graph.lock(room) {
+            match self.graph.lock(region) {
                 Some(letter) if !passable.contains(letter) => {
-                    self.waiting[letter.index()].push(room);
+                    self.waiting[letter.index()].push(region);
                 }
-                _ => self.queue.push_back(room),
+                _ => self.queue.push_back(region),
             }
         }
-        self.graph.gauge.work(1)
+        self.graph.meter.tick(1)
     }
 
     fn spread(mut self) -> Result<Self, Exhausted> {
-        while let Some(room) = self.queue.pop_front() {
-            self.graph.gauge.work(1)?;
-            self.reached.insert(room);
-            match self.graph.tile(room) {
+        while let Some(region) = self.queue.pop_front() {
+            self.graph.meter.tick(1)?;
+            self.reached.insert(region as usize);
+            match self.graph.tile(region) {
                 Tile::Key(letter) if self.handicap.shunned.contains(letter) => continue,
                 Tile::Key(letter) => {
-                    self.key_rooms.push((room, letter));
+                    self.key_regions.push((region, letter));
                     self.keys = self.keys.with(letter);
                 }
                 Tile::Exit => self.exit = true,
-                _ => {}
+                Tile::Floor | Tile::Wall | Tile::Start => {}
+                Tile::Door(_) | Tile::Teleporter | Tile::Portal(_) => {}
             }
-            for &next in self.ways.of(room) {
+            for &next in self.edges.from(region as usize) {
                 self.meet(next)?;
             }
         }

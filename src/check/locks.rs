@@ -70,7 +70,7 @@ pub(super) fn faults(
 
     // Of `shut`, the letters that stay out of reach when all other doors are open.
     let stuck = |shut: Keys| {
-        let flood = Flood::from_start(graph, Keys::ALL.minus(shut))?.hopefully()?;
+        let flood = Flood::from_start(graph, Keys::ALL.minus(shut))?.with_found_keys()?;
         Ok(shut.minus(flood.keys))
     };
     let mut left = stuck(unwalled)?;
@@ -102,7 +102,7 @@ pub(super) fn to_blame(
     excused: Keys,
 ) -> Result<Vec<Fault>, Exhausted> {
     let mending_wins = |mended: &[Fault]| {
-        let flood = Flood::from_start(graph, doors_of(mended))?.hopefully()?;
+        let flood = Flood::from_start(graph, doors_of(mended))?.with_found_keys()?;
         Ok(flood.meets_goal(excused))
     };
     let mut blamed = Vec::new();

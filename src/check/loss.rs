@@ -66,11 +66,11 @@ fn one_way(graph: &Graph, survey: &Survey) -> Result<Finding, Exhausted> {
     let mut cells: Vec<_> = (keys.iter())
         .flat_map(|letter| survey.places(Tile::Key(letter)))
         .collect();
-    for &room in &graph.teleporters {
-        graph.gauge.work(1)?;
-        let no_return = first.ahead.reached.contains(room) && !first.behind.reached.contains(room);
+    for &region in &graph.teleporters {
+        graph.meter.tick(1)?;
+        let no_return = first.ahead.reaches(region) && !first.behind.reaches(region);
         if no_return && cells.len() < MAX_MARKS {
-            cells.push(graph.pos(room));
+            cells.push(graph.pos(region));
         }
     }
     Ok(Finding::reason(Kind::OneWay, message, cells))
@@ -85,18 +85,19 @@ enum Impasse {
 }
 
 fn impasse(graph: &Graph) -> Result<Option<Impasse>, Exhausted> {
-    let hope = Flood::from_start(graph, Keys::NONE)?.hopefully()?;
-    let flood = |open, handicap| Flood::new(graph, &graph.onward, open, handicap);
+    let optimistic = Flood::from_start(graph, Keys::NONE)?.with_found_keys()?;
+    let flood = |open, handicap| Flood::new(graph, &graph.forward, open, handicap);
     // Each key that is needed, and the keys that can follow it.
     let mut needed: Vec<(Letter, Keys)> = Vec::new();
-    for letter in hope.keys.iter() {
+    for letter in optimistic.keys.iter() {
         let without =
-            flood(Keys::NONE, Handicap::shunning(Keys::only(letter))).pour([graph.start])?;
-        if without.hopefully()?.meets_goal(Keys::NONE) {
+            flood(Keys::NONE, Handicap::shunning(Keys::only(letter))).spread_from([graph.start])?;
+        if without.with_found_keys()?.meets_goal(Keys::NONE) {
             continue;
         }
-        let copies = (hope.key_rooms.iter()).filter(|&&(_, found)| found == letter);
-        let after = flood(hope.keys, Handicap::default()).pour(copies.map(|&(room, _)| room))?;
+        let copies = (optimistic.key_regions.iter()).filter(|&&(_, found)| found == letter);
+        let after = flood(optimistic.keys, Handicap::default())
+            .spread_from(copies.map(|&(region, _)| region))?;
         if graph.level.header.goal == Goal::Exit && !after.exit {
             return Ok(Some(Impasse::DeadEnd(letter)));
         }

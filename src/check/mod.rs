@@ -1,18 +1,16 @@
 //! Why a level cannot be won, and what else is wrong with it. A finding is proved or not shown.
 //!
 //! Only the limit makes distance matter, so nearly everything is decided on a [`graph`] of
-//! [`rooms`]. A [`flood`] of it ignores the order in which keys are taken; a [`search`] is exact.
+//! [`regions`]. A [`flood`] of it ignores the order in which keys are taken; a [`search`] is exact.
 
 mod area;
-mod bit_set;
 mod bypass;
 mod finding;
 mod flood;
-mod gauge;
 mod graph;
 mod locks;
 mod loss;
-mod rooms;
+mod regions;
 mod search;
 mod survey;
 mod teleporters;
@@ -27,10 +25,9 @@ pub(crate) use verdict::Verdict;
 
 use crate::level::{Keys, Level, Tile};
 use crate::rules::{self, Missing};
-use crate::solve::{Budget, Exhausted, Outcome};
+use crate::solve::{Budget, Exhausted, Meter, Outcome};
 use crate::words::count;
 use flood::{Flood, Handicap};
-use gauge::Gauge;
 use graph::Graph;
 use locks::Fault;
 use survey::Survey;
@@ -54,13 +51,13 @@ pub(crate) fn check(
         report.all(too_slow(level, moves.len(), ""));
     }
 
-    let gauge = Gauge::start(budget);
-    let survey = Survey::new(level, &gauge)?;
+    let meter = budget.start();
+    let survey = Survey::new(level, &meter)?;
     // The flaws that are plain to see are reported even if the level is too much for the budget.
-    let standing = Standing::establish(level, outcome, &survey, &gauge, &mut report);
+    let winnability = Winnability::establish(level, outcome, &survey, &meter, &mut report);
     report.all((survey.keyless().iter()).map(|letter| survey.door_without_key(letter)));
     report.all(survey.lone_portals().chain(survey.blocked_teleporters()));
-    let Some(Standing { graph, has_win }) = standing? else {
+    let Some(Winnability { graph, has_win }) = winnability? else {
         return Ok(());
     };
 
@@ -84,7 +81,7 @@ fn flaws_of_a_win(
     outcome: &Outcome,
     report: &mut Report,
 ) -> Result<(), Exhausted> {
-    let (level, gauge) = (graph.level, graph.gauge);
+    let (level, meter) = (graph.level, graph.meter);
     let bypassed = |letter| bypass::finding(survey, letter);
     let (is_too_slow, has_limit) = (!report.reasons.is_empty(), level.header.limit.is_some());
 
@@ -94,7 +91,7 @@ fn flaws_of_a_win(
         level.doors()
     };
     if let Outcome::Solved(moves) = outcome {
-        suspects = bypass::opened_by(level, moves, gauge)?;
+        suspects = bypass::opened_by(level, moves, meter)?;
         report.all(level.doors().minus(suspects).iter().map(bypassed));
     }
     let avoidable = bypass::avoidable(&graph, suspects)?;
@@ -115,19 +112,19 @@ fn flaws_of_a_win(
     // The solver may need all the memory.
     drop(graph);
     let found = |letter| report.all([bypassed(letter)]);
-    bypass::within_limit(level, avoidable, gauge, found)
+    bypass::within_limit(level, avoidable, meter, found)
 }
 
 /// The best reason why a level has no win at any length. `None` if it has one, or if the budget
 /// runs out first.
 pub(crate) fn why_not(level: &Level, budget: &Budget) -> Option<Finding> {
     missing_parts(level).next().or_else(|| {
-        let gauge = Gauge::start(budget);
-        let (graph, _) = Graph::new(level, &gauge).ok()??;
+        let meter = budget.start();
+        let (graph, _) = Graph::new(level, &meter).ok()??;
         if has_win(&graph).ok()? {
             return None;
         }
-        let survey = Survey::new(level, &gauge).ok()?;
+        let survey = Survey::new(level, &meter).ok()?;
         loss::reasons(&graph, &survey).ok()?.into_iter().next()
     })
 }
@@ -152,25 +149,25 @@ impl Report<'_> {
 }
 
 /// A level's graph, and whether there is a win at any length.
-struct Standing<'a> {
+struct Winnability<'a> {
     graph: Graph<'a>,
     has_win: bool,
 }
 
-impl<'a> Standing<'a> {
+impl<'a> Winnability<'a> {
     /// Reports the reasons for a loss that take a graph. `None` if a graph could show nothing.
     fn establish(
         level: &'a Level,
         outcome: &Outcome,
         survey: &Survey,
-        gauge: &'a Gauge<'a>,
+        meter: &'a Meter,
         report: &mut Report,
     ) -> Result<Option<Self>, Exhausted> {
         let in_doubt = matches!(outcome, Outcome::Unreachable | Outcome::GaveUp { .. });
         if !in_doubt && level.doors().is_empty() && level.count(Tile::Teleporter) == 0 {
             return Ok(None);
         }
-        let Some((graph, _)) = Graph::new(level, gauge)? else {
+        let Some((graph, _)) = Graph::new(level, meter)? else {
             return Ok(None);
         };
         let has_win = match *outcome {

@@ -1,10 +1,9 @@
 //! One pass over the tiles, and the findings that need no more than that.
 
 use super::finding::{Finding, Kind, Tally};
-use super::gauge::Gauge;
 use crate::level::{Digit, Keys, Letter, Level, Pos, Tile};
 use crate::rules;
-use crate::solve::Exhausted;
+use crate::solve::{Exhausted, Meter};
 
 /// Where the special tiles are.
 pub(super) struct Survey<'a> {
@@ -23,16 +22,17 @@ pub(super) fn obstacle(level: &Level, pos: Pos) -> Option<&'static str> {
         Tile::Teleporter => Some("on another teleporter"),
         Tile::Portal(_) => Some("on a portal"),
         Tile::Door(_) => Some("on a door that has no key"),
-        _ => Some("on a wall"),
+        Tile::Wall => Some("on a wall"),
+        Tile::Floor | Tile::Start | Tile::Exit | Tile::Key(_) => None,
     }
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(level: &'a Level, gauge: &Gauge) -> Result<Self, Exhausted> {
+    pub fn new(level: &'a Level, meter: &Meter) -> Result<Self, Exhausted> {
         let mut places = vec![Tally::default(); 128];
         let mut blocked: Vec<(_, Tally)> = Vec::new();
         for (pos, tile) in level.specials() {
-            gauge.work(1)?;
+            meter.tick(1)?;
             places[usize::from(tile.to_byte())].add(pos);
             if tile == Tile::Teleporter
                 && let Some(words) = obstacle(level, pos)

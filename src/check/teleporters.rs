@@ -9,16 +9,18 @@ use crate::solve::Exhausted;
 pub(super) fn unused(graph: &Graph) -> Result<Vec<Finding>, Exhausted> {
     let visitable = search::visitable(graph)?;
     let (mut locked, mut remote) = (Tally::default(), Tally::default());
-    for &room in &graph.teleporters {
-        graph.gauge.work(1)?;
-        if visitable.contains(room) || survey::obstacle(graph.level, graph.pos(room)).is_some() {
+    for &region in &graph.teleporters {
+        graph.meter.tick(1)?;
+        if visitable.contains(region as usize)
+            || survey::obstacle(graph.level, graph.pos(region)).is_some()
+        {
             continue;
         }
-        let mut beside = graph.backward.of(room).iter();
-        if graph.lock(room).is_some() && beside.any(|&next| visitable.contains(next)) {
-            locked.add(graph.pos(room));
+        let mut beside = graph.backward.from(region as usize).iter();
+        if graph.lock(region).is_some() && beside.any(|&next| visitable.contains(next as usize)) {
+            locked.add(graph.pos(region));
         } else {
-            remote.add(graph.pos(room));
+            remote.add(graph.pos(region));
         }
     }
     let groups = [

@@ -6,11 +6,12 @@
 
 use std::collections::BTreeMap;
 
-use super::bit_set::BitSet;
+use fixedbitset::FixedBitSet;
+
 use super::finding::{Finding, Kind, Tally};
 use super::flood::{Flood, Handicap};
 use super::graph::Graph;
-use super::rooms::Room;
+use super::regions::Region;
 use super::search::{self, wins};
 use crate::level::{Goal, Keys, Tile};
 use crate::solve::Exhausted;
@@ -22,7 +23,7 @@ pub(super) fn find(graph: &Graph, mut report: impl FnMut(Finding)) -> Result<(),
     let mut hunt = TrapHunt {
         graph,
         leads: BTreeMap::from([((0, Keys::NONE), graph.teleporters.clone())]),
-        caught: BitSet::new(graph.rooms()),
+        caught: FixedBitSet::with_capacity(graph.regions()),
     };
     let mut report = |traps: Tally, condition: &str| {
         if traps.count > 0 {
@@ -47,8 +48,8 @@ pub(super) fn find(graph: &Graph, mut report: impl FnMut(Finding)) -> Result<(),
 struct TrapHunt<'a> {
     graph: &'a Graph<'a>,
     /// Teleporters to try without some keys. The sets are filed by size, so the least come first.
-    leads: BTreeMap<(usize, Keys), Vec<Room>>,
-    caught: BitSet,
+    leads: BTreeMap<(usize, Keys), Vec<Region>>,
+    caught: FixedBitSet,
 }
 
 impl TrapHunt<'_> {
@@ -56,28 +57,28 @@ impl TrapHunt<'_> {
     /// whatever other keys are brought. Returns the rest of those that can be taken.
     fn catch(
         &mut self,
-        suspects: &[Room],
+        suspects: &[Region],
         shunned: Keys,
         traps: &mut Tally,
-    ) -> Result<Vec<Room>, Exhausted> {
+    ) -> Result<Vec<Region>, Exhausted> {
         let graph = self.graph;
-        let mut entered = BitSet::new(graph.rooms());
+        let mut entered = FixedBitSet::with_capacity(graph.regions());
         search::explore(graph, shunned, &mut entered)?;
         let mut met = self.caught.clone();
-        let (taken, _) = split(graph, suspects, |room| {
-            entered.contains(room) && met.insert(room)
+        let (taken, _) = split(graph, suspects, |region| {
+            entered.contains(region as usize) && !met.put(region as usize)
         })?;
         let (cleared, lost) = split_by_win(graph, &taken, graph.level.keys().minus(shunned))?;
-        for room in lost {
-            graph.gauge.work(1)?;
-            self.caught.insert(room);
-            traps.add(graph.pos(room));
+        for region in lost {
+            graph.meter.tick(1)?;
+            self.caught.insert(region as usize);
+            traps.add(graph.pos(region));
         }
         Ok(cleared)
     }
 
     /// Files the teleporters that are `cleared` without `shunned`, to be tried with a key fewer.
-    fn follow_up(&mut self, mut cleared: Vec<Room>, shunned: Keys) -> Result<(), Exhausted> {
+    fn follow_up(&mut self, mut cleared: Vec<Region>, shunned: Keys) -> Result<(), Exhausted> {
         let graph = self.graph;
         while let Some(&first) = cleared.first() {
             let enough = least_keys_to_win(graph, first, graph.level.keys().minus(shunned))?;
@@ -85,8 +86,8 @@ impl TrapHunt<'_> {
             (alike, cleared) = split_by_win(graph, &cleared, enough)?;
             for fewer in enough.iter().map(|letter| shunned.with(letter)) {
                 graph
-                    .gauge
-                    .keep(BYTES_PER_LEAD + 2 * size_of_val(&*alike))?;
+                    .meter
+                    .book(BYTES_PER_LEAD + 2 * size_of_val(&*alike))?;
                 let lead = self.leads.entry((fewer.len(), fewer)).or_default();
                 lead.extend(&alike);
             }
@@ -95,52 +96,57 @@ impl TrapHunt<'_> {
     }
 }
 
-/// Some of `keys`, which win from `room`, that still win and of which none can be spared.
-fn least_keys_to_win(graph: &Graph, room: Room, mut keys: Keys) -> Result<Keys, Exhausted> {
-    if wins(graph, room, Keys::NONE, Handicap::default())? {
+/// Some of `keys`, which win from `region`, that still win and of which none can be spared.
+fn least_keys_to_win(graph: &Graph, region: Region, mut keys: Keys) -> Result<Keys, Exhausted> {
+    if wins(graph, region, Keys::NONE, Handicap::default())? {
         return Ok(Keys::NONE);
     }
     for letter in keys.iter() {
         let fewer = keys.minus(Keys::only(letter));
-        if wins(graph, room, fewer, Handicap::default())? {
+        if wins(graph, region, fewer, Handicap::default())? {
             keys = fewer;
         }
     }
     Ok(keys)
 }
 
-/// Those of `rooms` from which a hero who brings `keys` can win, and the others.
-fn split_by_win(graph: &Graph, rooms: &[Room], keys: Keys) -> Result<Halves, Exhausted> {
+/// Those of `regions` from which a hero who brings `keys` can win, and the others.
+fn split_by_win(graph: &Graph, regions: &[Region], keys: Keys) -> Result<Halves, Exhausted> {
     let has_won = graph.level.header.goal == Goal::Keys && keys.contains_all(graph.level.keys());
-    if has_won || rooms.is_empty() {
-        return Ok((rooms.to_vec(), Vec::new()));
+    if has_won || regions.is_empty() {
+        return Ok((regions.to_vec(), Vec::new()));
     }
     // He either walks to an exit with what he has, or to a new key from which he wins.
-    let flood = |ways| Flood::new(graph, ways, keys, Handicap::default());
-    let ahead = flood(&graph.onward).pour(rooms.iter().copied())?;
-    let mut winning = flood(&graph.backward).pour(graph.exits.iter().copied())?;
-    for &(room, letter) in &ahead.key_rooms {
-        graph.gauge.work(1)?;
-        let is_new = !keys.contains(letter) && !winning.reached.contains(room);
-        if is_new && wins(graph, room, keys, Handicap::default())? {
-            winning = winning.pour([room])?;
+    let flood = |edges| Flood::new(graph, edges, keys, Handicap::default());
+    let ahead = flood(&graph.forward).spread_from(regions.iter().copied())?;
+    let mut winning = flood(&graph.backward).spread_from(graph.exits.iter().copied())?;
+    for &(region, letter) in &ahead.key_regions {
+        graph.meter.tick(1)?;
+        let is_new = !keys.contains(letter) && !winning.reaches(region);
+        if is_new && wins(graph, region, keys, Handicap::default())? {
+            winning = winning.spread_from([region])?;
         }
     }
-    split(graph, rooms, |room| winning.reached.contains(room))
+    split(graph, regions, |region| winning.reaches(region))
 }
 
-/// The rooms that pass a test, and those that fail it.
-type Halves = (Vec<Room>, Vec<Room>);
+/// The regions that pass a test, and those that fail it.
+type Halves = (Vec<Region>, Vec<Region>);
 
 fn split(
     graph: &Graph,
-    rooms: &[Room],
-    mut test: impl FnMut(Room) -> bool,
+    regions: &[Region],
+    mut test: impl FnMut(Region) -> bool,
 ) -> Result<Halves, Exhausted> {
     let (mut passed, mut failed) = Halves::default();
-    for &room in rooms {
-        graph.gauge.work(1)?;
-        if test(room) { &mut passed } else { &mut failed }.push(room);
+    for &region in regions {
+        graph.meter.tick(1)?;
+        if test(region) {
+            &mut passed
+        } else {
+            &mut failed
+        }
+        .push(region);
     }
     Ok((passed, failed))
 }

@@ -106,6 +106,30 @@ impl Tile {
         self.to_byte() as char
     }
 
+    /// The key that the hero takes on this tile.
+    pub(crate) const fn key(self) -> Option<Letter> {
+        match self {
+            Self::Key(letter) => Some(letter),
+            Self::Floor | Self::Wall | Self::Start | Self::Exit => None,
+            Self::Door(_) | Self::Teleporter | Self::Portal(_) => None,
+        }
+    }
+
+    /// The key without which the hero cannot stand on this tile.
+    pub(crate) const fn lock(self) -> Option<Letter> {
+        match self {
+            Self::Door(letter) => Some(letter),
+            Self::Floor | Self::Wall | Self::Start | Self::Exit => None,
+            Self::Key(_) | Self::Teleporter | Self::Portal(_) => None,
+        }
+    }
+
+    /// Every tile that a file can hold. Tests draw from it, so that they meet a new one at once.
+    #[cfg(test)]
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (0..=u8::MAX).filter_map(Self::from_byte)
+    }
+
     pub(crate) const fn from_byte(symbol: u8) -> Option<Self> {
         Some(match symbol {
             b'.' => Self::Floor,

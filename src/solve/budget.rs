@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// The memory and time that one search may use. The default is 1 GiB and no timeout.
 #[derive(Clone, Debug)]
 pub struct Budget {
-    memory: usize,
-    timeout: Option<Duration>,
-    monitor: Monitor,
+    pub(super) memory: usize,
+    pub(super) timeout: Option<Duration>,
+    pub(super) monitor: Monitor,
 }
 
 impl Default for Budget {
@@ -43,15 +43,6 @@ impl Budget {
         self.monitor = monitor;
         self
     }
-
-    /// Starts the clock.
-    pub(crate) fn start(&self) -> Meter<'_> {
-        let deadline = self.timeout.and_then(|t| Instant::now().checked_add(t));
-        Meter {
-            budget: self,
-            deadline,
-        }
-    }
 }
 
 /// A handle on a running search. Clones refer to the same search.
@@ -74,6 +65,10 @@ impl Monitor {
         self.0.cancelled.load(Relaxed)
     }
 
+    pub(super) fn set_lower_bound(&self, moves: usize) {
+        self.0.lower_bound.store(moves, Relaxed);
+    }
+
     /// The search has proved so far that no win takes fewer moves than this.
     pub fn lower_bound(&self) -> usize {
         self.0.lower_bound.load(Relaxed)
@@ -93,39 +88,4 @@ pub enum Exhausted {
     /// [`Monitor::cancel`] was called.
     #[error("the search was cancelled")]
     Cancelled,
-}
-
-/// A budget whose clock is running.
-pub(crate) struct Meter<'a> {
-    budget: &'a Budget,
-    deadline: Option<Instant>,
-}
-
-impl Meter<'_> {
-    /// Fails unless the search may go on and hold `bytes`. Ask before reserving them.
-    pub(crate) fn allow(&self, bytes: usize) -> Result<(), Exhausted> {
-        if self.budget.monitor.is_cancelled() {
-            Err(Exhausted::Cancelled)
-        } else if bytes > self.budget.memory {
-            Err(Exhausted::Memory)
-        } else if self.deadline.is_some_and(|end| Instant::now() >= end) {
-            Err(Exhausted::Time)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// The budget for a further search that must end when this one has to.
-    pub(crate) fn remaining(&self) -> Budget {
-        let timeout = (self.deadline).map(|end| end.saturating_duration_since(Instant::now()));
-        Budget {
-            timeout,
-            ..self.budget.clone()
-        }
-    }
-
-    /// Tells the monitor that no win takes fewer than `moves` moves.
-    pub(crate) fn report(&self, moves: usize) {
-        self.budget.monitor.0.lower_bound.store(moves, Relaxed);
-    }
 }

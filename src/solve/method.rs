@@ -5,7 +5,7 @@ use super::graph::Graph;
 use super::grid::meet::{self, Leg};
 use super::grid::openings::Openings;
 use super::grid::{Blank, Board, flood, layers};
-use super::{Exhausted, Ledger};
+use super::{Exhausted, Meter};
 use crate::level::{Direction, Goal, Keys, Level, Tile};
 use crate::rules::{self, State};
 
@@ -45,29 +45,29 @@ enum Lending {
 }
 
 /// A shortest win from any state at all.
-pub(super) fn shortest(level: &Level, from: State, ledger: &Ledger) -> Answer {
+pub(super) fn shortest(level: &Level, from: State, meter: &Meter) -> Answer {
     if from.has_won(level) {
         return Ok(Some(Vec::new()));
     }
-    ledger.prove(1);
+    meter.prove(1);
     if could_have_walked_to(level, from) {
-        choose(level, from, Lending::Allowed, ledger)
+        choose(level, from, Lending::Allowed, meter)
     } else {
-        try_each_first_move(level, from, ledger)
+        try_each_first_move(level, from, meter)
     }
 }
 
-fn try_each_first_move(level: &Level, from: State, ledger: &Ledger) -> Answer {
+fn try_each_first_move(level: &Level, from: State, meter: &Meter) -> Answer {
     let mut best: Option<Vec<Direction>> = None;
     for direction in Direction::ALL {
         if let Ok(step) = rules::step(level, from, direction)
-            && let Some(mut moves) = ledger.aside(|| shortest(level, step.state, ledger))?
+            && let Some(mut moves) = meter.subproblem(|| shortest(level, step.state, meter))?
             && best
                 .as_ref()
                 .is_none_or(|best| moves.len() + 1 < best.len())
         {
             // The moves outlive their search, and need room for one more.
-            ledger.exchange(0, 2 * moves.len())?;
+            meter.book(2 * moves.len())?;
             moves.insert(0, direction);
             best = Some(moves);
         }
@@ -87,28 +87,28 @@ fn could_have_walked_to(level: &Level, hero: State) -> bool {
 }
 
 /// Estimates the work of each search from the level's shape, and runs the cheapest.
-fn choose(level: &Level, from: State, lending: Lending, ledger: &Ledger) -> Answer {
-    let mut board = Board::new(level, from, ledger)?;
+fn choose(level: &Level, from: State, lending: Lending, meter: &Meter) -> Answer {
+    let mut board = Board::new(level, from, meter)?;
     if board.letters.is_empty() {
-        return meet::to_exit(board, ledger);
+        return meet::to_exit(board, meter);
     }
-    let openings = Openings::without_dead_ends(&mut board, ledger)?;
+    let openings = Openings::without_dead_ends(&mut board, meter)?;
     let states = layers::most_states(&board);
     if states <= FEW_STATES {
-        return layers::shortest(&board, ledger);
+        return layers::shortest(&board, meter);
     }
 
     let nodes = openings.count_nodes();
     let is_open = nodes * CELLS_PER_NODE > board.len();
     if is_open {
-        if !ledger.scope(|| flood::may_win(&board, ledger))? {
+        if !meter.scope(|| flood::may_win(&board, meter))? {
             return Ok(None);
         }
         if lending == Lending::Allowed && board.goal == Goal::Exit {
-            return with_lent_keys(level, from, &board, ledger);
+            return with_lent_keys(level, from, &board, meter);
         }
     }
-    let sites = board.count_sites(ledger)?;
+    let sites = board.count_sites(meter)?;
     let cells_to_link_sites = sites as u64 * board.len().min(nodes * CELLS_PER_NODE) as u64;
     let method = if states <= cells_to_link_sites.min(TOO_MANY_STATES) {
         Method::Layers
@@ -119,46 +119,46 @@ fn choose(level: &Level, from: State, lending: Lending, ledger: &Ledger) -> Answ
     } else {
         Method::Junctions
     };
-    method.run(&board, openings, ledger)
+    method.run(&board, openings, meter)
 }
 
 /// On open ground each letter costs floods of the whole level, and few doors are in anyone's way.
 /// So lend the hero every key, and take back those that his shortest win makes use of. Lent keys
 /// never lengthen a win; so once he wins without using any, that win is the level's shortest.
-pub(super) fn with_lent_keys(level: &Level, from: State, board: &Board, ledger: &Ledger) -> Answer {
+pub(super) fn with_lent_keys(level: &Level, from: State, board: &Board, meter: &Meter) -> Answer {
     let mut lent = board.letters;
     for _ in 0..GUESSES {
         let helped = State::new(from.pos, from.keys.union(lent));
-        let Some(moves) = ledger.scope(|| choose(level, helped, Lending::Over, ledger))? else {
+        let Some(moves) = meter.scope(|| choose(level, helped, Lending::Over, meter))? else {
             return Ok(None);
         };
-        let used = board.doors_forced(&moves, ledger)?;
+        let used = board.doors_forced(&moves, meter)?;
         if used.is_empty() {
             return Ok(Some(moves));
         }
         lent = lent.minus(used);
     }
-    choose(level, from, Lending::Over, ledger)
+    choose(level, from, Lending::Over, meter)
 }
 
 impl Method {
-    pub(super) fn run(self, board: &Board, openings: Openings, ledger: &Ledger) -> Answer {
+    pub(super) fn run(self, board: &Board, openings: Openings, meter: &Meter) -> Answer {
         let (graph, passed) = match self {
-            Self::Layers => return layers::shortest(board, ledger),
-            Self::Floods => (Graph::of_floods(board, ledger)?, Keys::NONE),
+            Self::Layers => return layers::shortest(board, meter),
+            Self::Floods => (Graph::of_floods(board, meter)?, Keys::NONE),
             Self::Junctions | Self::Corridors => {
-                let mut graph = Graph::of_corridors(board, openings, ledger)?;
-                let passed = graph.forget_keys_in_passing(ledger)?;
+                let mut graph = Graph::of_corridors(board, openings, meter)?;
+                let passed = graph.forget_keys_in_passing(meter)?;
                 if let Self::Corridors = self {
-                    graph = graph.without_junctions(ledger)?;
+                    graph = graph.without_junctions(meter)?;
                 }
                 (graph, passed)
             }
         };
-        let Some(stops) = ledger.scope(|| astar::stops(&graph, ledger))? else {
+        let Some(stops) = meter.scope(|| astar::stops(&graph, meter))? else {
             return Ok(None);
         };
-        walk(board, &stops, passed, ledger).map(Some)
+        walk(board, &stops, passed, meter).map(Some)
     }
 }
 
@@ -168,10 +168,10 @@ fn walk(
     board: &Board,
     stops: &[Stop],
     passed: Keys,
-    ledger: &Ledger,
+    meter: &Meter,
 ) -> Result<Vec<Direction>, Exhausted> {
-    let blank = Blank::new(board, ledger)?;
-    let mut moves = ledger.with_capacity(stops.last().map_or(0, |stop| stop.moves))?;
+    let blank = Blank::new(board, meter)?;
+    let mut moves = meter.with_capacity(stops.last().map_or(0, |stop| stop.moves))?;
     let mut from = board.start;
     for stop in stops {
         let leg = Leg {
@@ -179,7 +179,7 @@ fn walk(
             to: [stop.cell],
             keys: stop.keys.union(passed),
         };
-        let walk = ledger.aside(|| meet::shortest(board, &blank, leg, ledger))?;
+        let walk = meter.subproblem(|| meet::shortest(board, &blank, leg, meter))?;
         moves.extend(walk.expect("each link of the graph is a walk on the grid"));
         debug_assert_eq!(moves.len(), stop.moves);
         from = stop.cell;

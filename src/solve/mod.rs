@@ -14,19 +14,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod adjacency;
 mod astar;
 mod budget;
 mod graph;
 mod grid;
-mod ledger;
+mod meter;
 mod method;
 pub(crate) mod plain;
 #[cfg(test)]
+pub(crate) mod random;
+#[cfg(test)]
 mod tests;
 
-pub(crate) use budget::Meter;
+pub(crate) use adjacency::Adjacency;
 pub use budget::{Budget, Exhausted, Monitor};
-use ledger::Ledger;
+pub(crate) use meter::Meter;
 
 use crate::level::Level;
 use crate::rules::{self, Missing, Moves, State};
@@ -92,9 +95,9 @@ pub fn solve_from(level: &Level, from: State, elapsed: usize, budget: &Budget) -
     if !level.size().contains(from.pos) {
         return Outcome::Unreachable;
     }
+    budget.monitor.set_lower_bound(0);
     let meter = budget.start();
-    let ledger = Ledger::new(&meter);
-    match method::shortest(level, from, &ledger).map(|moves| moves.map(Moves::from)) {
+    match method::shortest(level, from, &meter).map(|moves| moves.map(Moves::from)) {
         Ok(Some(moves)) if level.header.allows(elapsed.saturating_add(moves.len())) => {
             Outcome::Solved(moves)
         }
@@ -102,7 +105,7 @@ pub fn solve_from(level: &Level, from: State, elapsed: usize, budget: &Budget) -
         Ok(None) => Outcome::Unreachable,
         Err(cause) => Outcome::GaveUp {
             cause,
-            lower_bound: ledger.lower_bound(),
+            lower_bound: meter.lower_bound(),
         },
     }
 }

@@ -75,7 +75,7 @@ impl Bfs {
     /// Advances until a win is found, or `None` is proved because no state is left to try.
     pub(crate) fn finish(&mut self, meter: &Meter) -> Result<Option<Moves>, Exhausted> {
         while self.winner.is_none() && !self.frontier(self.minute()).is_empty() {
-            meter.report(self.minute() + 1);
+            meter.prove(self.minute() + 1);
             self.advance(meter)?;
         }
         Ok(self.winner().map(|winner| self.path_to(winner)))

@@ -120,7 +120,14 @@ fn models(
     let goal = select(&[Goal::Exit, Goal::Keys][..]);
     (size, goal).prop_flat_map(move |((width, height, floors), goal)| {
         let len = width * height * floors;
-        let extra = (0..len, select(extras.chars().collect::<Vec<_>>()));
+        // Every tile occurs now and then, so a new one fails these tests until the model knows it.
+        let tiles = (' '..='~')
+            .filter(|&symbol| Tile::from_char(symbol).is_some_and(|tile| tile != Tile::Start));
+        let symbol = prop_oneof![
+            9 => select(extras.chars().collect::<Vec<_>>()),
+            1 => select(tiles.collect::<Vec<_>>()),
+        ];
+        let extra = (0..len, symbol);
         let parts = (
             prop::collection::vec(select(ground), len),
             prop::collection::vec(extra, 0..=len.min(90) / 3),

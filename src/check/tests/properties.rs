@@ -2,65 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rand_core::{RngCore, SeedableRng};
-use rand_pcg::Pcg32;
-
 use super::oracle::{self, Games};
 use super::{findings, findings_given};
 use crate::check::{Finding, Kind, reachable, why_not};
-use crate::level::{Goal, Keys, Letter, Level, Pos, Size, Tile};
+use crate::level::{Goal, Keys, Letter, Level, Pos, Tile};
 use crate::rules;
+use crate::solve::random::Random;
 use crate::solve::{Budget, Exhausted, Outcome};
 
 const LEVELS: u64 = 2500;
-
-/// Tiles in their proportions. Each mixture brings out other findings.
-const MIXTURES: [&str; 6] = [
-    "......***aAbBcC",
-    ".........****###aabbcABC",
-    "....***###abcdABCD",
-    "......****##abAB1122",
-    "......***####abcAB",
-    "....***##aabbccddABCD",
-];
-
-fn random_level(seed: u64) -> Level {
-    let mut rng = Pcg32::seed_from_u64(seed);
-    let mut below = |bound: usize| rng.next_u32() as usize % bound;
-    let mixture = MIXTURES[below(MIXTURES.len())].as_bytes();
-    let floors = if mixture.contains(&b'#') {
-        2 + below(2)
-    } else {
-        1
-    };
-    let size = Size::new(3 + below(5), 1 + below(3), floors).unwrap();
-    let mut symbols: Vec<u8> = (0..size.cells())
-        .map(|_| mixture[below(mixture.len())])
-        .collect();
-    for &symbol in &b"^^@"[below(2)..] {
-        symbols[below(size.cells())] = symbol;
-    }
-    let mut level = Level::from_symbols(size, &symbols);
-    if floors > 1 && below(2) == 0 {
-        make_a_descent(&mut level);
-    }
-    level.header.goal = [Goal::Exit, Goal::Exit, Goal::Keys][below(3)];
-    level.header.limit = Some(below(24)).filter(|&limit| limit < 12);
-    level
-}
-
-/// Starts on the first floor, with teleporters that work and none that leads back: order matters.
-fn make_a_descent(level: &mut Level) {
-    for pos in level.clone().places(Tile::Teleporter) {
-        let landing = rules::landing(level, pos);
-        if landing.floor == 0 {
-            level.set(pos, Tile::Wall);
-        } else if level.tile(landing) == Tile::Wall {
-            level.set(landing, Tile::Floor);
-        }
-    }
-    level.set(Pos::new(0, 0, 1), Tile::Start);
-}
 
 /// A level with what was found in it, and what can really happen in it.
 struct Case {
@@ -192,7 +142,7 @@ impl Case {
 #[test]
 fn findings_agree_with_brute_force() {
     let mut seen = BTreeMap::new();
-    for level in (0..LEVELS).map(random_level) {
+    for level in (0..LEVELS).map(|seed| Random::new(seed).crowded_level()) {
         if rules::begin(&level).is_err() {
             continue;
         }

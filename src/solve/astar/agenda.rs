@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::level::Keys;
 use crate::solve::graph::FAR;
-use crate::solve::{Exhausted, Ledger};
+use crate::solve::{Exhausted, Meter};
 
 /// One table of millions of states would stall for most of a second each time that it grew, deaf
 /// to cancellation, and need half as much memory again. Many small ones grow one by one.
@@ -107,13 +107,13 @@ impl Agenda {
         &mut self,
         visit: Visit,
         bound: impl FnOnce() -> u32,
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<(), Exhausted> {
         let table = &mut self.fewest_moves[shard(visit.site, visit.keys)];
         if table.len() == table.capacity() {
             // A slot takes 13 bytes, and seven in eight may be filled.
             let (old, new) = (table.capacity(), (2 * table.capacity()).max(28));
-            ledger.exchange(16 * old, 16 * new)?;
+            meter.rebook(16 * old, 16 * new)?;
             table.reserve(new - old);
         }
         let fewest = table.entry((visit.site, visit.keys)).or_insert(FAR);
@@ -124,12 +124,12 @@ impl Agenda {
 
         if self.queue.len() == self.queue.capacity() {
             let (old, new) = (self.queue.len(), (2 * self.queue.len()).max(64));
-            ledger.exchange(old * size_of::<Ticket>(), new * size_of::<Ticket>())?;
+            meter.rebook(old * size_of::<Ticket>(), new * size_of::<Ticket>())?;
             self.queue.reserve_exact(new - old);
         }
         let number = u32::try_from(self.visits.len()).map_err(|_| Exhausted::Memory)?;
         self.queue.push(Ticket::new(bound().min(FAR), number));
-        ledger.push(&mut self.visits, visit)
+        meter.push(&mut self.visits, visit)
     }
 
     /// Puts back the ticket that was taken last, with a greater bound.

@@ -7,7 +7,7 @@
 
 use crate::level::{Keys, Letter};
 use crate::solve::graph::{Dijkstra, FAR, Frontier, Graph, Link};
-use crate::solve::{Exhausted, Ledger};
+use crate::solve::{Exhausted, Meter};
 
 /// What is known of a node during one search.
 #[derive(Clone, Copy)]
@@ -31,28 +31,28 @@ impl Arrival {
     pub(super) fn new(
         graph: &Graph,
         dijkstra: &mut Dijkstra,
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<Self, Exhausted> {
         let mut doors: [Vec<Link>; Letter::COUNT] = Default::default();
         let mut remote_keys = Vec::new();
         for (to, site) in (0..).zip(&graph.sites) {
-            ledger.tick(1)?;
+            meter.tick(1)?;
             if let Some(letter) = site.lock.indices().next() {
-                ledger.push(&mut doors[letter], Link { to, moves: FAR })?;
+                meter.push(&mut doors[letter], Link { to, moves: FAR })?;
             } else if site.is_dead_end && !site.key.is_empty() {
-                ledger.push(&mut remote_keys, to)?;
+                meter.push(&mut remote_keys, to)?;
             }
         }
         for (letter, doors) in Letter::all()
             .zip(&mut doors)
             .filter(|(_, doors)| !doors.is_empty())
         {
-            let distances = dijkstra.distances(&graph.links, graph.keys_of(letter), ledger)?;
+            let distances = dijkstra.distances(&graph.links, graph.keys_of(letter), meter)?;
             doors
                 .iter_mut()
                 .for_each(|door| door.moves = distances[door.to as usize]);
         }
-        let gates = ledger.filled(
+        let gates = meter.filled(
             Gate {
                 approached: FAR,
                 opens: 0,
@@ -63,7 +63,7 @@ impl Arrival {
             doors,
             remote_keys,
             gates,
-            frontier: Frontier::new(&graph.links, ledger)?,
+            frontier: Frontier::new(&graph.links, meter)?,
         })
     }
 
@@ -73,10 +73,10 @@ impl Arrival {
         graph: &Graph,
         from: usize,
         mut keys: Keys,
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<u32, Exhausted> {
         for (letter, doors) in Letter::all().zip(&self.doors) {
-            ledger.tick(doors.len())?;
+            meter.tick(doors.len())?;
             let opens = if keys.contains(letter) { 0 } else { FAR };
             for door in doors {
                 self.gates[door.to as usize] = Gate {
@@ -85,12 +85,12 @@ impl Arrival {
                 };
             }
         }
-        ledger.tick(self.remote_keys.len())?;
+        meter.tick(self.remote_keys.len())?;
         for &site in &self.remote_keys {
             let is_held = keys.contains_all(graph.site(site as usize).key);
             self.gates[site as usize].opens = if is_held { FAR } else { 0 };
         }
-        self.frontier.clear(ledger)?;
+        self.frontier.clear(meter)?;
         self.frontier.offer([(from, 0)]);
         while let Some((node, moves)) = self.frontier.settle() {
             let found = graph.site(node).key.minus(keys);
@@ -99,7 +99,7 @@ impl Arrival {
                 return Ok(moves);
             }
             for door in found.indices().flat_map(|letter| &self.doors[letter]) {
-                ledger.tick(1)?;
+                meter.tick(1)?;
                 let gate = &mut self.gates[door.to as usize];
                 gate.opens = moves + door.moves;
                 self.frontier
@@ -108,7 +108,7 @@ impl Arrival {
             if graph.site(node).is_dead_end && node != from {
                 continue;
             }
-            ledger.tick(1 + graph.links.from(node).len())?;
+            meter.tick(1 + graph.links.from(node).len())?;
             self.frontier
                 .offer(graph.links.from(node).iter().map(|link| {
                     let (gate, there) = (&mut self.gates[link.to as usize], moves + link.moves);

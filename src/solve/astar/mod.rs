@@ -20,10 +20,10 @@ use onward::Onward;
 use tour::{Rest, Tour};
 
 use super::graph::{Dijkstra, Graph, START, reach};
-use super::{Exhausted, Ledger};
+use super::{Exhausted, Meter};
 use crate::level::{Keys, Letter};
 
-/// What looking up a state and bounding it counts as in the ledger.
+/// What looking up a state and bounding it counts as in the meter.
 const WORK_PER_STATE: usize = 32;
 
 /// A cell at which a win picks up a key or ends.
@@ -36,29 +36,28 @@ pub(super) struct Stop {
 }
 
 /// The stops of a shortest win, or `None` if there is no win.
-pub(super) fn stops(graph: &Graph, ledger: &Ledger) -> Result<Option<Vec<Stop>>, Exhausted> {
-    let Some(needed) = ledger.scope(|| reach::needed_keys(graph, START, Keys::NONE, ledger))?
-    else {
+pub(super) fn stops(graph: &Graph, meter: &Meter) -> Result<Option<Vec<Stop>>, Exhausted> {
+    let Some(needed) = meter.scope(|| reach::needed_keys(graph, START, Keys::NONE, meter))? else {
         return Ok(None);
     };
-    let back = graph.links.reversed(ledger)?;
-    if graph.has_one_way_links && !ledger.scope(|| reach::can_win(graph, &back, ledger))? {
+    let back = graph.links.reversed(meter)?;
+    if graph.has_one_way_links && !meter.scope(|| reach::can_win(graph, &back, meter))? {
         return Ok(None);
     }
-    let mut dijkstra = Dijkstra::new(&graph.links, ledger)?;
-    let mut tour = Tour::new(graph, &back, needed, &mut dijkstra, ledger)?;
-    let mut arrival = Arrival::new(graph, &mut dijkstra, ledger)?;
+    let mut dijkstra = Dijkstra::new(&graph.links, meter)?;
+    let mut tour = Tour::new(graph, &back, needed, &mut dijkstra, meter)?;
+    let mut arrival = Arrival::new(graph, &mut dijkstra, meter)?;
 
     // The arrival bound costs a search of the graph for each state. With all keys to collect, that
     // pays only where doors, more than distances, decide the length.
     let rest = tour.rest(Keys::NONE);
     let by_tour = tour.bound(START, rest);
-    let by_arrival = arrival.bound(graph, START, Keys::NONE, ledger)?;
+    let by_arrival = arrival.bound(graph, START, Keys::NONE, meter)?;
     let pays = graph.to_collect.is_none() || by_arrival > by_tour + by_tour / 4;
     let search = Search {
         graph,
-        ledger,
-        onward: Onward::new(graph, dijkstra, ledger)?,
+        meter,
+        onward: Onward::new(graph, dijkstra, meter)?,
         tour,
         arrival: pays.then_some(arrival),
         agenda: Agenda::new(),
@@ -68,7 +67,7 @@ pub(super) fn stops(graph: &Graph, ledger: &Ledger) -> Result<Option<Vec<Stop>>,
 
 struct Search<'a> {
     graph: &'a Graph,
-    ledger: &'a Ledger<'a>,
+    meter: &'a Meter,
     onward: Onward,
     tour: Tour,
     arrival: Option<Arrival>,
@@ -83,10 +82,10 @@ impl Search<'_> {
             moves: 0,
             parent: 0,
         };
-        self.agenda.add(first, || bound, self.ledger)?;
+        self.agenda.add(first, || bound, self.meter)?;
         while let Some(ticket) = self.agenda.take() {
-            self.ledger.prove(ticket.bound() as usize);
-            self.ledger.tick(WORK_PER_STATE)?;
+            self.meter.prove(ticket.bound() as usize);
+            self.meter.tick(WORK_PER_STATE)?;
             let visit = self.agenda.visit(ticket.number());
             let site = visit.site as usize;
             if self.graph.has_won(site, visit.keys) {
@@ -102,7 +101,7 @@ impl Search<'_> {
                 continue;
             }
             if let Some(arrival) = self.arrival.as_mut().filter(|_| !ticket.is_examined()) {
-                let left = arrival.bound(self.graph, site, visit.keys, self.ledger)?;
+                let left = arrival.bound(self.graph, site, visit.keys, self.meter)?;
                 if visit.moves + left > ticket.bound() {
                     self.agenda.postpone(ticket.examined(), visit.moves + left);
                     continue;
@@ -124,10 +123,10 @@ impl Search<'_> {
 
     /// Queues each new key or exit that the hero can go to next.
     fn expand(&mut self, ticket: Ticket, rest: Rest) -> Result<(), Exhausted> {
-        let Self { graph, ledger, .. } = *self;
+        let Self { graph, meter, .. } = *self;
         let from = self.agenda.visit(ticket.number());
-        for link in (self.onward).stops(graph, from.site as usize, from.keys, ledger)? {
-            ledger.tick(WORK_PER_STATE)?;
+        for link in (self.onward).stops(graph, from.site as usize, from.keys, meter)? {
+            meter.tick(WORK_PER_STATE)?;
             let (site, moves) = (link.to as usize, from.moves + link.moves);
             let key = graph.site(site).key;
             let visit = Visit {
@@ -141,7 +140,7 @@ impl Search<'_> {
                     .bound()
                     .max(moves + self.tour.bound_fetching(key, site, rest))
             };
-            self.agenda.add(visit, bound, ledger)?;
+            self.agenda.add(visit, bound, meter)?;
         }
         Ok(())
     }

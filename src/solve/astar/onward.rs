@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 
 use crate::level::Keys;
 use crate::solve::graph::{Dijkstra, Graph, Link, Role};
-use crate::solve::{Exhausted, Ledger};
+use crate::solve::{Exhausted, Meter};
 
 /// A table is tried for after so many searches from a site, and again each time they have grown
 /// fourfold. Tests must get there at once.
@@ -46,12 +46,8 @@ pub(super) struct Onward {
 }
 
 impl Onward {
-    pub(super) fn new(
-        graph: &Graph,
-        dijkstra: Dijkstra,
-        ledger: &Ledger,
-    ) -> Result<Self, Exhausted> {
-        let mut sites = ledger.with_capacity(graph.sites.len())?;
+    pub(super) fn new(graph: &Graph, dijkstra: Dijkstra, meter: &Meter) -> Result<Self, Exhausted> {
+        let mut sites = meter.with_capacity(graph.sites.len())?;
         sites.resize_with(graph.sites.len(), || Known::Searches {
             count: 0,
             next_try: FIRST_TRY,
@@ -69,15 +65,15 @@ impl Onward {
         graph: &Graph,
         from: usize,
         keys: Keys,
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<&[Link], Exhausted> {
         if let Known::Searches { count, next_try } = &mut self.sites[from] {
             *count += 1;
             let most = *count * ROUTES_PER_SEARCH;
             if count == next_try && most <= MOST_ROUTES {
                 *next_try *= 4;
-                if let Some(table) = ledger.scope(|| table(graph, from, most, ledger))? {
-                    ledger.exchange(0, 4 * most * size_of::<Route>())?;
+                if let Some(table) = meter.scope(|| table(graph, from, most, meter))? {
+                    meter.book(4 * most * size_of::<Route>())?;
                     self.sites[from] = Known::Table(table);
                 }
             }
@@ -88,7 +84,7 @@ impl Onward {
             _ => Role::Passage,
         };
         let Known::Table(table) = &self.sites[from] else {
-            return self.dijkstra.first_stops(&graph.links, from, role, ledger);
+            return self.dijkstra.first_stops(&graph.links, from, role, meter);
         };
         self.stops.clear();
         for routes in table {
@@ -97,7 +93,7 @@ impl Onward {
                 && keys.contains_all(route.crossed)
             {
                 let (to, moves) = (route.to, route.moves);
-                ledger.push(&mut self.stops, Link { to, moves })?;
+                meter.push(&mut self.stops, Link { to, moves })?;
             }
         }
         Ok(&self.stops)
@@ -109,14 +105,14 @@ fn table(
     graph: &Graph,
     from: usize,
     most: usize,
-    ledger: &Ledger,
+    meter: &Meter,
 ) -> Result<Option<Vec<Vec<Route>>>, Exhausted> {
     if graph.links.nodes() > most {
         return Ok(None);
     }
     // Both the routes found and those queued, in vectors that may be half empty.
     let most_queued = 8 * most;
-    ledger.exchange(0, 2 * (2 * most + most_queued) * size_of::<Route>())?;
+    meter.book(2 * (2 * most + most_queued) * size_of::<Route>())?;
     let mut table = vec![Vec::<Route>::new(); graph.links.nodes()];
     let is_outdone = |table: &[Vec<Route>], route: Route| {
         (table[route.to as usize].iter()).any(|known| route.doors.contains_all(known.doors))
@@ -145,7 +141,7 @@ fn table(
         }
         let node = route.to as usize;
         table[node].push(route);
-        ledger.tick(1 + graph.links.from(node).len() * table[node].len())?;
+        meter.tick(1 + graph.links.from(node).len() * table[node].len())?;
         for link in graph.links.from(node) {
             let longer = Route {
                 moves: route.moves + link.moves,

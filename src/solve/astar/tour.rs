@@ -17,7 +17,7 @@ use rustc_hash::FxBuildHasher;
 use crate::level::{Keys, Letter};
 use crate::solve::graph::reach::Needs;
 use crate::solve::graph::{Dijkstra, FAR, Graph, Links, START};
-use crate::solve::{Exhausted, Ledger};
+use crate::solve::{Exhausted, Meter};
 
 /// Lengths are in this fraction of a move, so that penalties can be fine and still exact.
 const SCALE: i64 = 64;
@@ -58,30 +58,30 @@ impl Tour {
             before,
         }: Needs,
         dijkstra: &mut Dijkstra,
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<Self, Exhausted> {
         let sites = &graph.sites;
         let far = SCALE * i64::from(FAR);
         let mut tour = Self {
             needed,
             before,
-            to_letter: ledger.filled([FAR; Letter::COUNT], sites.len())?,
-            to_end: ledger.filled(0, sites.len())?,
+            to_letter: meter.filled([FAR; Letter::COUNT], sites.len())?,
+            to_end: meter.filled(0, sites.len())?,
             between: [[far; Letter::COUNT]; Letter::COUNT],
             letter_to_end: [far; Letter::COUNT],
             penalties: [0; Letter::COUNT],
-            recent: ledger.filled(Rest::default(), MOST_RECENT_TREES.min(1 << needed.len()))?,
+            recent: meter.filled(Rest::default(), MOST_RECENT_TREES.min(1 << needed.len()))?,
         };
         if graph.to_collect.is_none() {
             let exits = (0..sites.len()).filter(|&site| sites[site].is_exit);
             tour.to_end
-                .copy_from_slice(&dijkstra.distances(back, exits, ledger)?[..sites.len()]);
+                .copy_from_slice(&dijkstra.distances(back, exits, meter)?[..sites.len()]);
         }
         for letter in needed.iter() {
-            let distances = dijkstra.distances(back, graph.keys_of(letter), ledger)?;
+            let distances = dijkstra.distances(back, graph.keys_of(letter), meter)?;
             let to = letter.index();
             for (site, &moves) in distances[..sites.len()].iter().enumerate() {
-                ledger.tick(1)?;
+                meter.tick(1)?;
                 tour.to_letter[site][to] = moves;
                 if let Some(from) = sites[site].key.indices().next() {
                     let between = tour.between[from][to].min(SCALE * i64::from(moves));

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::mem;
 
-use crate::solve::{Exhausted, Ledger};
+use crate::solve::{Exhausted, Meter};
 
 /// Narrower in tests, whose small levels must get beyond it.
 const WINDOW: usize = if cfg!(test) { 8 } else { 1 << 12 };
@@ -32,14 +32,14 @@ pub(super) struct Buckets {
 
 impl Buckets {
     /// Room for so many pushes between one [`Buckets::clear`] and the next.
-    pub(super) fn new(pushes: usize, ledger: &Ledger) -> Result<Self, Exhausted> {
+    pub(super) fn new(pushes: usize, meter: &Meter) -> Result<Self, Exhausted> {
         Ok(Self {
             base: 0,
-            heads: ledger.filled(END, WINDOW)?,
-            entries: ledger.with_capacity(pushes)?,
+            heads: meter.filled(END, WINDOW)?,
+            entries: meter.with_capacity(pushes)?,
             filled: [0; WINDOW / BITS],
             word: 0,
-            beyond: ledger.with_capacity(pushes)?.into(),
+            beyond: meter.with_capacity(pushes)?.into(),
         })
     }
 

@@ -1,7 +1,7 @@
 //! Shortest distances in a graph, with buffers that are kept from one search to the next.
 
 use super::{FAR, Frontier, Link, Links};
-use crate::solve::{Exhausted, Ledger};
+use crate::solve::{Exhausted, Meter};
 
 /// What a node is to [`Dijkstra::first_stops`].
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,9 +23,9 @@ pub(in crate::solve) struct Dijkstra {
 
 impl Dijkstra {
     /// Buffers large enough for any search of `links`, forwards or backwards.
-    pub(in crate::solve) fn new(links: &Links, ledger: &Ledger) -> Result<Self, Exhausted> {
+    pub(in crate::solve) fn new(links: &Links, meter: &Meter) -> Result<Self, Exhausted> {
         Ok(Self {
-            frontier: Frontier::new(links, ledger)?,
+            frontier: Frontier::new(links, meter)?,
             stops: Vec::new(),
         })
     }
@@ -35,16 +35,16 @@ impl Dijkstra {
         &mut self,
         links: &Links,
         sources: impl Iterator<Item = usize>,
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<&[u32], Exhausted> {
-        self.frontier.clear(ledger)?;
+        self.frontier.clear(meter)?;
         for source in sources {
-            ledger.tick(1)?;
+            meter.tick(1)?;
             self.frontier.offer([(source, 0)]);
         }
         while let Some((node, moves)) = self.frontier.settle() {
             let onward = links.from(node);
-            ledger.tick(1 + onward.len())?;
+            meter.tick(1 + onward.len())?;
             self.frontier.offer(
                 onward
                     .iter()
@@ -62,12 +62,12 @@ impl Dijkstra {
         links: &Links,
         source: usize,
         role: impl Fn(usize) -> Role,
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<&[Link], Exhausted> {
         // A cost is twice the moves, plus this if no stop was crossed: ties go to ways that did.
         const DIRECT: u32 = 1;
         self.stops.clear();
-        self.frontier.clear(ledger)?;
+        self.frontier.clear(meter)?;
         self.frontier.offer([(source, DIRECT)]);
         let mut dearest_direct = DIRECT;
         while let Some((node, mut cost)) = self.frontier.settle()
@@ -79,7 +79,7 @@ impl Dijkstra {
                 role(node)
             };
             if here != Role::Passage && cost & DIRECT != 0 {
-                ledger.push(
+                meter.push(
                     &mut self.stops,
                     Link {
                         to: node as u32,
@@ -93,7 +93,7 @@ impl Dijkstra {
             } else {
                 links.from(node)
             };
-            ledger.tick(1 + onward.len())?;
+            meter.tick(1 + onward.len())?;
             self.frontier.offer(onward.iter().map(|link| {
                 let (to, cost) = (link.to as usize, cost + 2 * link.moves);
                 dearest_direct = dearest_direct.max(cost * (cost & DIRECT));

@@ -6,7 +6,7 @@
 
 use super::Links;
 use super::buckets::Buckets;
-use crate::solve::{Exhausted, Ledger};
+use crate::solve::{Exhausted, Meter};
 
 /// Further than any shortest win: 27 legs, none longer than the largest level has cells.
 pub(in crate::solve) const FAR: u32 = 1 << 29;
@@ -36,12 +36,12 @@ fn unpack(pair: u64) -> (u32, usize) {
 
 impl Frontier {
     /// Room for an offer to each node of `links`, and for one more along each link.
-    pub(in crate::solve) fn new(links: &Links, ledger: &Ledger) -> Result<Self, Exhausted> {
+    pub(in crate::solve) fn new(links: &Links, meter: &Meter) -> Result<Self, Exhausted> {
         let buckets = (links.nodes() > MOST_NODES_WITHOUT_BUCKETS)
-            .then(|| Buckets::new(links.nodes() + links.all.len(), ledger));
+            .then(|| Buckets::new(links.nodes() + links.edges(), meter));
         Ok(Self {
-            costs: ledger.filled(FAR, links.nodes())?,
-            nodes: ledger.filled(0, links.nodes() + 1)?,
+            costs: meter.filled(FAR, links.nodes())?,
+            nodes: meter.filled(0, links.nodes() + 1)?,
             reached: 0,
             settled: 0,
             buckets: buckets.transpose()?,
@@ -49,9 +49,9 @@ impl Frontier {
     }
 
     /// Forgets the last search.
-    pub(in crate::solve) fn clear(&mut self, ledger: &Ledger) -> Result<(), Exhausted> {
+    pub(in crate::solve) fn clear(&mut self, meter: &Meter) -> Result<(), Exhausted> {
         for nodes in self.nodes[..self.reached].chunks(1024) {
-            ledger.tick(nodes.len())?;
+            meter.tick(nodes.len())?;
             nodes
                 .iter()
                 .for_each(|&node| self.costs[node as usize] = FAR);

@@ -16,7 +16,7 @@ pub(super) use dijkstra::{Dijkstra, Role};
 pub(super) use frontier::{FAR, Frontier};
 
 use super::grid::Board;
-use super::{Exhausted, Ledger};
+use super::{Adjacency, Exhausted, Meter};
 use crate::level::{Goal, Keys, Letter, Tile};
 
 /// The number of the node on which the hero stands.
@@ -45,15 +45,15 @@ impl Site {
     };
 
     /// The start, then the other sites in reading order.
-    pub(super) fn all(board: &Board, ledger: &Ledger) -> Result<Vec<Self>, Exhausted> {
+    pub(super) fn all(board: &Board, meter: &Meter) -> Result<Vec<Self>, Exhausted> {
         let at = |cell: usize| Self {
             cell: cell as u32,
             ..Self::PLAIN
         };
-        let mut sites = ledger.with_capacity(1 + board.count_sites(ledger)?)?;
+        let mut sites = meter.with_capacity(1 + board.count_sites(meter)?)?;
         sites.push(at(board.start));
         for (cell, tile) in board.specials() {
-            ledger.tick(1)?;
+            meter.tick(1)?;
             sites.push(match tile {
                 Tile::Key(letter) => Self {
                     key: Keys::only(letter),
@@ -67,7 +67,9 @@ impl Site {
                     is_exit: true,
                     ..at(cell)
                 },
-                _ => continue,
+                Tile::Floor | Tile::Wall | Tile::Start | Tile::Teleporter | Tile::Portal(_) => {
+                    continue;
+                }
             });
         }
         Ok(sites)
@@ -81,69 +83,15 @@ pub(super) struct Link {
     pub(super) moves: u32,
 }
 
-/// The links from each node, in one array.
-pub(super) struct Links {
-    /// Where each node's links begin, and last where they all end.
-    starts: Vec<u32>,
-    all: Vec<Link>,
-}
+pub(super) type Links = Adjacency<Link>;
 
 impl Links {
-    fn new(nodes: usize, ledger: &Ledger) -> Result<Self, Exhausted> {
-        let mut starts = ledger.with_capacity(nodes + 1)?;
-        starts.push(0);
-        Ok(Self {
-            starts,
-            all: Vec::new(),
-        })
-    }
-
-    /// Appends a node with these links.
-    fn push_node(
-        &mut self,
-        links: impl IntoIterator<Item = Link>,
-        ledger: &Ledger,
-    ) -> Result<(), Exhausted> {
-        for link in links {
-            ledger.push(&mut self.all, link)?;
-        }
-        self.starts.push(self.all.len() as u32);
-        ledger.tick(1)
-    }
-
-    pub(super) fn nodes(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    #[inline]
-    pub(super) fn from(&self, node: usize) -> &[Link] {
-        &self.all[self.starts[node] as usize..self.starts[node + 1] as usize]
-    }
-
     /// The same links, each turned round.
-    pub(super) fn reversed(&self, ledger: &Ledger) -> Result<Self, Exhausted> {
-        // A counting sort: first where each node's links end, then filled from the back.
-        let mut starts = ledger.filled(0, self.starts.len())?;
-        for link in &self.all {
-            ledger.tick(1)?;
-            starts[link.to as usize] += 1;
-        }
-        for node in 1..starts.len() {
-            ledger.tick(1)?;
-            starts[node] += starts[node - 1];
-        }
-        let mut all = ledger.filled(Link::default(), self.all.len())?;
-        for node in 0..self.nodes() {
-            ledger.tick(1 + self.from(node).len())?;
-            for &Link { to, moves } in self.from(node) {
-                starts[to as usize] -= 1;
-                all[starts[to as usize] as usize] = Link {
-                    to: node as u32,
-                    moves,
-                };
-            }
-        }
-        Ok(Self { starts, all })
+    pub(super) fn reversed(&self, meter: &Meter) -> Result<Self, Exhausted> {
+        let turned = (0..self.nodes() as u32).flat_map(|from| {
+            (self.from(from as usize).iter()).map(move |&link| (link.to, Link { to: from, ..link }))
+        });
+        Self::from_edges(self.nodes(), turned, meter)
     }
 }
 

@@ -6,19 +6,19 @@
 
 use super::{Graph, START};
 use crate::level::{Keys, Letter};
-use crate::solve::{Exhausted, Ledger};
+use crate::solve::{Exhausted, Meter};
 
 impl Graph {
     /// Turns such keys and their doors into floor, and returns their letters. The graph must still
     /// have a link for every way, or a key may seem to be on the only one.
     pub(in crate::solve) fn forget_keys_in_passing(
         &mut self,
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<Keys, Exhausted> {
-        let avoiding = ledger.scope(|| self.reached_avoiding(ledger))?;
+        let avoiding = meter.scope(|| self.reached_avoiding(meter))?;
         let (mut found_avoiding, mut matter) = ([0; Letter::COUNT], 0);
         for (site, &letters) in self.sites.iter().zip(&avoiding) {
-            ledger.tick(1)?;
+            meter.tick(1)?;
             matter |= site.lock.bits() & letters;
             site.key
                 .indices()
@@ -38,18 +38,18 @@ impl Graph {
     }
 
     /// For each node, a bit for each letter whose keys some way to it avoids, with every door open.
-    fn reached_avoiding(&self, ledger: &Ledger) -> Result<Vec<u32>, Exhausted> {
-        let mut reached = ledger.filled(0, self.links.nodes())?;
+    fn reached_avoiding(&self, meter: &Meter) -> Result<Vec<u32>, Exhausted> {
+        let mut reached = meter.filled(0, self.links.nodes())?;
         let mut pending = vec![START as u32];
         reached[START] = Keys::ALL.bits();
         while let Some(node) = pending.pop() {
             let (links, site) = (self.links.from(node as usize), self.site(node as usize));
             let letters = reached[node as usize] & !site.key.bits();
-            ledger.tick(1 + links.len())?;
+            meter.tick(1 + links.len())?;
             for link in links {
                 if letters & !reached[link.to as usize] != 0 {
                     reached[link.to as usize] |= letters;
-                    ledger.push(&mut pending, link.to)?;
+                    meter.push(&mut pending, link.to)?;
                 }
             }
         }

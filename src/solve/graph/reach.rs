@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Graph, Links, START};
 use crate::level::{Keys, Letter};
-use crate::solve::{Exhausted, Ledger};
+use crate::solve::{Exhausted, Meter};
 
 /// What every win has yet to fetch.
 #[derive(Clone, Copy)]
@@ -23,20 +23,20 @@ pub(in crate::solve) fn needed_keys(
     graph: &Graph,
     from: usize,
     held: Keys,
-    ledger: &Ledger,
+    meter: &Meter,
 ) -> Result<Option<Needs>, Exhausted> {
     const REAL: u32 = 1 << Letter::COUNT;
     const ALL: u32 = REAL | Keys::ALL.bits();
     let index = |letter: Keys| letter.bits().trailing_zeros() as usize;
 
-    let mut reached = ledger.filled(0, graph.links.nodes())?;
+    let mut reached = meter.filled(0, graph.links.nodes())?;
     // The worlds in which each letter is held. The last entry is for nodes with no lock.
     let mut opens = [0; u32::BITS as usize + 1];
     opens[index(Keys::NONE)] = ALL;
     held.iter().for_each(|letter| opens[letter.index()] = ALL);
     let (mut pending, mut escaped) = (Vec::new(), 0);
     reached[from] = ALL;
-    ledger.push(&mut pending, from as u32)?;
+    meter.push(&mut pending, from as u32)?;
     while let Some(node) = pending.pop() {
         let (node, site) = (node as usize, graph.site(node as usize));
         let worlds = reached[node] & opens[index(site.lock)];
@@ -47,17 +47,17 @@ pub(in crate::solve) fn needed_keys(
         if gained != 0 {
             opens[index(site.key)] |= gained;
             for (door, other) in graph.sites.iter().enumerate() {
-                ledger.tick(1)?;
+                meter.tick(1)?;
                 if other.lock == site.key && reached[door] & gained != 0 {
-                    ledger.push(&mut pending, door as u32)?;
+                    meter.push(&mut pending, door as u32)?;
                 }
             }
         }
-        ledger.tick(1 + graph.links.from(node).len())?;
+        meter.tick(1 + graph.links.from(node).len())?;
         for link in graph.links.from(node) {
             if worlds & !reached[link.to as usize] != 0 {
                 reached[link.to as usize] |= worlds;
-                ledger.push(&mut pending, link.to)?;
+                meter.push(&mut pending, link.to)?;
             }
         }
     }
@@ -82,32 +82,32 @@ pub(in crate::solve) fn needed_keys(
 pub(in crate::solve) fn can_win(
     graph: &Graph,
     back: &Links,
-    ledger: &Ledger,
+    meter: &Meter,
 ) -> Result<bool, Exhausted> {
     let mut tried = FxHashSet::default();
     let mut pending = vec![(START, Keys::NONE)];
     while let Some((node, keys)) = pending.pop() {
-        if ledger
-            .scope(|| needed_keys(graph, node, keys, ledger))?
+        if meter
+            .scope(|| needed_keys(graph, node, keys, meter))?
             .is_none()
         {
             continue;
         }
-        let (home, keys) = ledger.scope(|| round_trips(graph, back, node, keys, ledger))?;
+        let (home, keys) = meter.scope(|| round_trips(graph, back, node, keys, meter))?;
         if graph.has_won(node, keys) {
             return Ok(true);
         }
         // The first node of a set that can all reach each other stands for the set.
         let first = home.iter().position(|&is_home| is_home);
-        ledger.book_entry::<(Option<usize>, Keys)>()?;
+        meter.book_entry::<(Option<usize>, Keys)>()?;
         if !tried.insert((first, keys)) {
             continue;
         }
         for from in (0..home.len()).filter(|&from| home[from]) {
-            ledger.tick(1 + graph.links.from(from).len())?;
+            meter.tick(1 + graph.links.from(from).len())?;
             for to in graph.links.from(from).iter().map(|link| link.to as usize) {
                 if !home[to] && keys.contains_all(graph.site(to).lock) {
-                    ledger.push(&mut pending, (to, keys))?;
+                    meter.push(&mut pending, (to, keys))?;
                 }
             }
         }
@@ -121,13 +121,13 @@ fn round_trips(
     back: &Links,
     from: usize,
     mut keys: Keys,
-    ledger: &Ledger,
+    meter: &Meter,
 ) -> Result<(Vec<bool>, Keys), Exhausted> {
     loop {
         let is_open = |node| keys.contains_all(graph.site(node).lock);
-        let home = ledger.scope(|| {
-            let ahead = flood(&graph.links, from, is_open, ledger)?;
-            flood(back, from, |node| ahead[node], ledger)
+        let home = meter.scope(|| {
+            let ahead = flood(&graph.links, from, is_open, meter)?;
+            flood(back, from, |node| ahead[node], meter)
         })?;
         let sites = graph
             .sites
@@ -147,14 +147,14 @@ fn flood(
     links: &Links,
     from: usize,
     is_open: impl Fn(usize) -> bool,
-    ledger: &Ledger,
+    meter: &Meter,
 ) -> Result<Vec<bool>, Exhausted> {
-    let mut reached = ledger.filled(false, links.nodes())?;
-    let mut pending = ledger.with_capacity(links.nodes())?;
+    let mut reached = meter.filled(false, links.nodes())?;
+    let mut pending = meter.with_capacity(links.nodes())?;
     reached[from] = true;
     pending.push(from as u32);
     while let Some(node) = pending.pop() {
-        ledger.tick(1 + links.from(node as usize).len())?;
+        meter.tick(1 + links.from(node as usize).len())?;
         for link in links.from(node as usize) {
             if !reached[link.to as usize] && is_open(link.to as usize) {
                 reached[link.to as usize] = true;

@@ -8,7 +8,7 @@
 
 use crate::level::{Digit, Direction, Goal, Keys, Level, Pos, Tile};
 use crate::rules::{self, State};
-use crate::solve::{Exhausted, Ledger};
+use crate::solve::{Exhausted, Meter};
 
 pub(super) const WALL: u8 = Tile::Wall.to_byte();
 
@@ -58,7 +58,7 @@ impl Board {
     pub(in crate::solve) fn new(
         level: &Level,
         hero: State,
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<Self, Exhausted> {
         let size = level.size();
         let stride = stride_for(size.width());
@@ -69,7 +69,7 @@ impl Board {
             Goal::Keys => level.keys().bits(),
         };
         let mut board = Self {
-            symbols: ledger.filled(WALL, size.floors() * floor_len + stride)?,
+            symbols: meter.filled(WALL, size.floors() * floor_len + stride)?,
             stride,
             offsets: Direction::ALL
                 .map(Direction::delta)
@@ -84,13 +84,13 @@ impl Board {
         };
         for floor in 0..size.floors() {
             for row in 0..size.height() {
-                ledger.tick(size.width())?;
+                meter.tick(size.width())?;
                 board.symbols[cell_at(Pos::new(floor, row, 0))..][..size.width()]
                     .copy_from_slice(level.row(floor, row));
             }
         }
         for (pos, tile) in level.specials() {
-            ledger.tick(1)?;
+            meter.tick(1)?;
             let (cell, tile) = (cell_at(pos), board.simplify(level, hero.keys, pos, tile));
             board.symbols[cell] = tile.to_byte();
             board.has_carriers |= matches!(tile, Tile::Teleporter | Tile::Portal(_));
@@ -98,7 +98,7 @@ impl Board {
                 board.portals[digit.index()] ^= cell;
             }
             if !matches!(tile, Tile::Floor | Tile::Wall) {
-                ledger.push(&mut board.specials, cell as u32)?;
+                meter.push(&mut board.specials, cell as u32)?;
             }
         }
         Ok(board)
@@ -148,9 +148,9 @@ impl Board {
         matches!(self.tile(cell), Tile::Key(_) | Tile::Door(_) | Tile::Exit)
     }
 
-    pub(in crate::solve) fn count_sites(&self, ledger: &Ledger) -> Result<usize, Exhausted> {
+    pub(in crate::solve) fn count_sites(&self, meter: &Meter) -> Result<usize, Exhausted> {
         self.specials().try_fold(0, |count, (cell, _)| {
-            ledger.tick(1)?;
+            meter.tick(1)?;
             Ok(count + usize::from(self.is_site(cell)))
         })
     }
@@ -216,11 +216,11 @@ impl Board {
     pub(in crate::solve) fn doors_forced(
         &self,
         moves: &[Direction],
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<Keys, Exhausted> {
         let (mut cell, mut held, mut forced) = (self.start, Keys::NONE, Keys::NONE);
         for &direction in moves {
-            ledger.tick(1)?;
+            meter.tick(1)?;
             cell = self.landing(self.neighbour(cell, direction));
             match self.tile(cell) {
                 Tile::Key(letter) => held = held.with(letter),

@@ -11,7 +11,7 @@ use super::board::{Board, WALL};
 use super::sides::{Offsets, SIDES, opposite, side};
 use super::wave::make_room;
 use crate::level::{Direction, Tile};
-use crate::solve::{Exhausted, Ledger};
+use crate::solve::{Exhausted, Meter};
 
 /// A room's byte holds its open sides until a wave enters. Then it holds this, the wave, and the
 /// side by which the wave came in.
@@ -19,7 +19,7 @@ const ENTERED: u8 = 1 << 5;
 const FROM_THE_EXIT: u8 = 1 << 4;
 /// An entry of the queue is a room's number, above the wave and the side of its future byte.
 const ROOM_SHIFT: u32 = 5;
-/// How many rooms are entered between looks at the ledger and at the room left in the queue.
+/// How many rooms are entered between looks at the meter and at the room left in the queue.
 const BATCH: usize = 512;
 
 pub(super) struct Lattice<'a> {
@@ -32,10 +32,10 @@ pub(super) struct Lattice<'a> {
 
 impl<'a> Lattice<'a> {
     /// `board` must have no keys, doors, teleporters or portals.
-    pub(super) fn of(board: &'a Board, ledger: &Ledger) -> Result<Option<Self>, Exhausted> {
+    pub(super) fn of(board: &'a Board, meter: &Meter) -> Result<Option<Self>, Exhausted> {
         'places: for (row, col) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
             for line in board.symbols.chunks(board.stride).skip(1 - row).step_by(2) {
-                ledger.tick(line.len())?;
+                meter.tick(line.len())?;
                 // An odd cell at the end of a row is padding.
                 let pairs = line[1 - col..].as_chunks().0.iter();
                 let holes = pairs.map(|&pair| first_of(pair) ^ u16::from(WALL));
@@ -53,7 +53,7 @@ impl<'a> Lattice<'a> {
     }
 
     /// The open sides of each room.
-    fn rooms(&self, ledger: &Ledger) -> Result<Vec<u8>, Exhausted> {
+    fn rooms(&self, meter: &Meter) -> Result<Vec<u8>, Exhausted> {
         let Self { board, width, .. } = *self;
         // Every second cell from `cell` on. Where that is off the board, padding bars the way to it.
         let run = |cell: usize| {
@@ -61,9 +61,9 @@ impl<'a> Lattice<'a> {
             &pairs.as_chunks().0[..width]
         };
         let rows = (self.first.0..board.len() / board.stride - 1).step_by(2);
-        let mut rooms = ledger.filled(0, rows.len() * width)?;
+        let mut rooms = meter.filled(0, rows.len() * width)?;
         for (number, row) in rows.enumerate() {
-            ledger.tick(width)?;
+            meter.tick(width)?;
             let first = row * board.stride + self.first.1;
             let here = run(first);
             let [up, down, left, right] = Direction::ALL.map(|direction| {
@@ -102,14 +102,14 @@ impl<'a> Lattice<'a> {
     pub(super) fn shortest(
         &self,
         exit: usize,
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<Option<Vec<Direction>>, Exhausted> {
-        let (mut rooms, offsets) = (self.rooms(ledger)?, Offsets::new(self.width));
+        let (mut rooms, offsets) = (self.rooms(meter)?, Offsets::new(self.width));
         let ends = [(self.board.start, 0), (exit, FROM_THE_EXIT)];
         let sources = ends.into_iter().flat_map(|(cell, wave)| {
             (self.doorsteps(cell)).map(move |(room, _)| room << ROOM_SHIFT | u32::from(wave))
         });
-        let Some(entry) = meet(&mut rooms, offsets, sources.collect(), ledger)? else {
+        let Some(entry) = meet(&mut rooms, offsets, sources.collect(), meter)? else {
             return Ok(None);
         };
         let meeting = entry >> ROOM_SHIFT;
@@ -119,10 +119,10 @@ impl<'a> Lattice<'a> {
         // Each step waits for a read from memory, so both halves are traced together.
         let mut halves = marks.map(|mark| (meeting, mark & SIDES, Vec::new()));
         while halves.iter().any(|&(_, way_back, _)| way_back != 0) {
-            ledger.tick(2)?;
+            meter.tick(2)?;
             for (room, way_back, trail) in &mut halves {
                 if *way_back != 0 {
-                    ledger.push(
+                    meter.push(
                         trail,
                         Direction::ALL[way_back.trailing_zeros() as usize % 4],
                     )?;
@@ -133,7 +133,7 @@ impl<'a> Lattice<'a> {
         }
         let [(first_room, _, to_start), (last_room, _, to_exit)] = halves;
         let step_in = |cell, room| self.doorsteps(cell).find(|step| step.0 == room)?.1;
-        let mut moves = ledger.with_capacity(2 * (to_start.len() + to_exit.len() + 1))?;
+        let mut moves = meter.with_capacity(2 * (to_start.len() + to_exit.len() + 1))?;
         moves.extend(step_in(self.board.start, first_room));
         moves.extend(to_start.iter().rev().flat_map(|way| [way.opposite(); 2]));
         moves.extend(to_exit.iter().flat_map(|&way| [way; 2]));
@@ -155,7 +155,7 @@ fn meet(
     rooms: &mut [u8],
     offsets: Offsets,
     mut queue: Vec<u32>,
-    ledger: &Ledger,
+    meter: &Meter,
 ) -> Result<Option<u32>, Exhausted> {
     // For each set of sides, what to add to an entry to go through each of them.
     let mut steps = [[0; 4]; 16];
@@ -171,10 +171,10 @@ fn meet(
         }
     }
     let (mut head, mut tail) = (0, queue.len());
-    ledger.exchange(0, queue.capacity() * size_of::<u32>())?;
+    meter.book(queue.capacity() * size_of::<u32>())?;
     while head < tail {
-        ledger.tick(BATCH)?;
-        let dropped = make_room(&mut queue, head..tail, 4 * BATCH, ledger)?;
+        meter.tick(BATCH)?;
+        let dropped = make_room(&mut queue, head..tail, 4 * BATCH, meter)?;
         (head, tail) = (head - dropped, tail - dropped);
         let (queue, batch_end) = (&mut queue[..], head + BATCH);
         while head < tail && head < batch_end {

@@ -9,7 +9,7 @@ use super::marks::{Side, arrival, departure};
 use super::wave::Wave;
 use super::{Blank, Board};
 use crate::level::{Direction, Keys, Tile};
-use crate::solve::{Exhausted, Ledger};
+use crate::solve::{Exhausted, Meter};
 
 /// The move to this state left a new key: a key counts from the move after it, so that the wave
 /// need stop only on its cell. No backward wave runs here, so its bit is free.
@@ -26,14 +26,14 @@ struct Layers<'a> {
 
 impl Layers<'_> {
     /// The number of the first state with these `keys`, in a new layer if need be.
-    fn enter(&mut self, keys: Keys, ledger: &Ledger) -> Result<usize, Exhausted> {
+    fn enter(&mut self, keys: Keys, meter: &Meter) -> Result<usize, Exhausted> {
         if let Some(&first) = self.first_state.get(&keys) {
             return Ok(first);
         }
         let first = self.marks.len();
-        self.blank.copy_for(keys, &mut self.marks, ledger)?;
-        ledger.push(&mut self.keys, keys)?;
-        ledger.book_entry::<(Keys, usize)>()?;
+        self.blank.copy_for(keys, &mut self.marks, meter)?;
+        meter.push(&mut self.keys, keys)?;
+        meter.book_entry::<(Keys, usize)>()?;
         self.first_state.insert(keys, first);
         Ok(first)
     }
@@ -51,13 +51,13 @@ impl Layers<'_> {
         board: &Board,
         state: usize,
         len: usize,
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<Vec<Direction>, Exhausted> {
-        let mut moves = ledger.filled(Direction::Up, len)?;
+        let mut moves = meter.filled(Direction::Up, len)?;
         let (mut cell, mut keys) = self.locate(state);
         let mut first = state - cell;
         for direction in moves.iter_mut().rev() {
-            ledger.tick(1)?;
+            meter.tick(1)?;
             let mark = self.marks[first + cell];
             (cell, *direction) = departure(board, cell, mark);
             if mark & PICKED_UP != 0
@@ -78,40 +78,40 @@ pub(in crate::solve) fn most_states(board: &Board) -> u64 {
 
 pub(in crate::solve) fn shortest(
     board: &Board,
-    ledger: &Ledger,
+    meter: &Meter,
 ) -> Result<Option<Vec<Direction>>, Exhausted> {
     let mut layers = Layers {
-        blank: &Blank::new(board, ledger)?,
+        blank: &Blank::new(board, meter)?,
         marks: Vec::new(),
         keys: Vec::new(),
         first_state: FxHashMap::default(),
     };
-    layers.enter(Keys::NONE, ledger)?;
+    layers.enter(Keys::NONE, meter)?;
     let mut wave = Wave::new(
         Side::Forward,
         board,
         &mut layers.marks,
         [board.start],
-        ledger,
+        meter,
     )?;
-    while let Some(state) = wave.next_odd(&mut layers.marks, ledger)? {
-        ledger.prove(wave.minute());
+    while let Some(state) = wave.next_odd(&mut layers.marks, meter)? {
+        meter.prove(wave.minute());
         let (cell, before) = layers.locate(state);
         let keys = match board.tile(cell) {
             Tile::Key(letter) => before.with(letter),
             _ => before,
         };
         if board.has_won(cell, keys) {
-            return layers.trace(board, state, wave.minute(), ledger).map(Some);
+            return layers.trace(board, state, wave.minute(), meter).map(Some);
         }
         let (first, news) = match keys == before {
             true => (state - cell, 0),
-            false => (layers.enter(keys, ledger)?, PICKED_UP),
+            false => (layers.enter(keys, meter)?, PICKED_UP),
         };
         for direction in Direction::ALL {
             if let Some(to) = board.step(cell, direction, keys) {
                 let mark = arrival(board, cell, direction, to) | news;
-                wave.add(&mut layers.marks, first + to, mark, ledger)?;
+                wave.add(&mut layers.marks, first + to, mark, meter)?;
             }
         }
     }

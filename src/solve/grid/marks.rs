@@ -2,8 +2,8 @@
 
 use super::board::{Board, WALL};
 use crate::level::{Direction, Keys, Tile};
-use crate::solve::ledger::WORK_BETWEEN_CHECKS;
-use crate::solve::{Exhausted, Ledger};
+use crate::solve::meter::WORK_BETWEEN_CHECKS;
+use crate::solve::{Exhausted, Meter};
 
 /// Something happens on this cell, or a move from it or to it may be more than a plain step.
 pub(super) const ODD: u8 = 1 << 7;
@@ -51,20 +51,20 @@ struct Lettered {
 }
 
 impl Blank {
-    pub(in crate::solve) fn new(board: &Board, ledger: &Ledger) -> Result<Self, Exhausted> {
+    pub(in crate::solve) fn new(board: &Board, meter: &Meter) -> Result<Self, Exhausted> {
         let mut marks = Vec::new();
-        ledger.extend(&mut marks, &board.symbols)?;
-        mark_walls(&mut marks, ledger)?;
+        meter.extend(&mut marks, &board.symbols)?;
+        mark_walls(&mut marks, meter)?;
         let mut lettered = Vec::new();
         for (cell, tile) in board.specials() {
-            ledger.tick(1)?;
+            meter.tick(1)?;
             let mut note = |letter, until_held| {
                 let entry = Lettered {
                     cell: cell as u32,
                     letter: Keys::only(letter),
                     until_held,
                 };
-                ledger.push(&mut lettered, entry)
+                meter.push(&mut lettered, entry)
             };
             match tile {
                 Tile::Key(letter) => note(letter, ODD)?,
@@ -90,16 +90,16 @@ impl Blank {
         &self,
         held: Keys,
         marks: &mut Vec<u8>,
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<(), Exhausted> {
         let mark = |site: &Lettered| site.until_held * u8::from(!held.contains_all(site.letter));
-        self.copy(mark, marks, ledger)
+        self.copy(mark, marks, meter)
     }
 
     /// A copy on which every key, door and exit is odd, and none is a wall.
-    pub(super) fn with_odd_sites(&self, ledger: &Ledger) -> Result<Vec<u8>, Exhausted> {
+    pub(super) fn with_odd_sites(&self, meter: &Meter) -> Result<Vec<u8>, Exhausted> {
         let mut marks = Vec::new();
-        self.copy(|_| ODD, &mut marks, ledger)?;
+        self.copy(|_| ODD, &mut marks, meter)?;
         Ok(marks)
     }
 
@@ -107,13 +107,13 @@ impl Blank {
         &self,
         mark: impl Fn(&Lettered) -> u8,
         marks: &mut Vec<u8>,
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<(), Exhausted> {
         let first = marks.len();
-        ledger.extend(marks, &self.marks)?;
+        meter.extend(marks, &self.marks)?;
         let copy = &mut marks[first..];
         for sites in self.lettered.chunks(WORK_BETWEEN_CHECKS) {
-            ledger.tick(sites.len())?;
+            meter.tick(sites.len())?;
             for site in sites {
                 copy[site.cell as usize] |= mark(site);
             }
@@ -123,9 +123,9 @@ impl Blank {
 }
 
 /// Turns a board's symbols into marks, none of them odd.
-pub(super) fn mark_walls(cells: &mut [u8], ledger: &Ledger) -> Result<(), Exhausted> {
+pub(super) fn mark_walls(cells: &mut [u8], meter: &Meter) -> Result<(), Exhausted> {
     for piece in cells.chunks_mut(WORK_BETWEEN_CHECKS) {
-        ledger.tick(piece.len())?;
+        meter.tick(piece.len())?;
         for cell in piece {
             *cell = if *cell == WALL { CLOSED } else { 0 };
         }

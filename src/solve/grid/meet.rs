@@ -11,7 +11,7 @@ use super::marks::{ODD, Side, arrival, departure, mark_walls};
 use super::wave::Wave;
 use super::{Blank, Board};
 use crate::level::{Direction, Keys, Tile};
-use crate::solve::{Exhausted, Ledger};
+use crate::solve::{Exhausted, Meter};
 
 /// A turn is as many whole minutes as should take about this many cells.
 const CELLS_PER_TURN: usize = 128;
@@ -28,20 +28,20 @@ pub(in crate::solve) struct Leg<Targets> {
 /// The shortest walk to an exit, on a board where no key matters.
 pub(in crate::solve) fn to_exit(
     mut board: Board,
-    ledger: &Ledger,
+    meter: &Meter,
 ) -> Result<Option<Vec<Direction>>, Exhausted> {
     let mut exits = Vec::new();
     for (cell, tile) in board.specials() {
-        ledger.tick(1)?;
+        meter.tick(1)?;
         if tile == Tile::Exit {
-            ledger.push(&mut exits, cell as u32)?;
+            meter.push(&mut exits, cell as u32)?;
         }
     }
     if let [exit] = exits[..]
         && !board.has_carriers
-        && let Some(lattice) = Lattice::of(&board, ledger)?
+        && let Some(lattice) = Lattice::of(&board, meter)?
     {
-        return lattice.shortest(exit as usize, ledger);
+        return lattice.shortest(exit as usize, meter);
     }
     let leg = Leg {
         from: board.start,
@@ -49,13 +49,13 @@ pub(in crate::solve) fn to_exit(
         keys: Keys::NONE,
     };
     if board.has_carriers {
-        return shortest(&board, &Blank::new(&board, ledger)?, leg, ledger);
+        return shortest(&board, &Blank::new(&board, meter)?, leg, meter);
     }
     // Only odd cells make the search look at the board's symbols. Where there need be none, writing
     // over them saves fresh memory, which costs a good part of what the search does.
     let mut marks = mem::take(&mut board.symbols);
-    mark_walls(&mut marks, ledger)?;
-    search(&board, &mut marks, leg, ledger)
+    mark_walls(&mut marks, meter)?;
+    search(&board, &mut marks, leg, meter)
 }
 
 /// The moves of `leg`.
@@ -63,47 +63,47 @@ pub(in crate::solve) fn shortest(
     board: &Board,
     blank: &Blank,
     leg: Leg<impl IntoIterator<Item = usize>>,
-    ledger: &Ledger,
+    meter: &Meter,
 ) -> Result<Option<Vec<Direction>>, Exhausted> {
     let mut marks = Vec::new();
-    blank.copy_for(leg.keys, &mut marks, ledger)?;
-    search(board, &mut marks, leg, ledger)
+    blank.copy_for(leg.keys, &mut marks, meter)?;
+    search(board, &mut marks, leg, meter)
 }
 
 fn search(
     board: &Board,
     marks: &mut [u8],
     leg: Leg<impl IntoIterator<Item = usize>>,
-    ledger: &Ledger,
+    meter: &Meter,
 ) -> Result<Option<Vec<Direction>>, Exhausted> {
-    let mut forward = Wave::new(Side::Forward, board, marks, [leg.from], ledger)?;
-    let mut backward = Wave::new(Side::Backward, board, marks, leg.to, ledger)?;
+    let mut forward = Wave::new(Side::Forward, board, marks, [leg.from], meter)?;
+    let mut backward = Wave::new(Side::Backward, board, marks, leg.to, meter)?;
     let turn_end = |wave: &Wave| wave.minute() + CELLS_PER_TURN.div_ceil(wave.width());
     let meeting = 'search: loop {
         if forward.width() == 0 || backward.width() == 0 {
             return Ok(None);
         }
-        ledger.prove(forward.minute() + backward.minute());
+        meter.prove(forward.minute() + backward.minute());
         if forward.width() <= backward.width() {
             let (other, end) = (Side::Backward.seen(), turn_end(&forward));
-            while let Some(cell) = forward.spread(marks, other, end, ledger)? {
+            while let Some(cell) = forward.spread(marks, other, end, meter)? {
                 if marks[cell] & other != 0 {
                     break 'search cell;
                 }
                 for direction in Direction::ALL {
                     if let Some(to) = board.step(cell, direction, leg.keys) {
-                        forward.add(marks, to, arrival(board, cell, direction, to), ledger)?;
+                        forward.add(marks, to, arrival(board, cell, direction, to), meter)?;
                     }
                 }
             }
         } else {
             let (other, end) = (Side::Forward.seen(), turn_end(&backward));
-            while let Some(cell) = backward.spread(marks, other, end, ledger)? {
+            while let Some(cell) = backward.spread(marks, other, end, meter)? {
                 if marks[cell] & other != 0 {
                     break 'search cell;
                 }
                 for (from, direction) in board.steps_to(cell, leg.keys) {
-                    backward.add(marks, from, Side::Backward.mark(direction), ledger)?;
+                    backward.add(marks, from, Side::Backward.mark(direction), meter)?;
                 }
             }
         }
@@ -113,7 +113,7 @@ fn search(
         marks,
         meeting,
         [forward.minute(), backward.minute()],
-        ledger,
+        meter,
     )
     .map(Some)
 }
@@ -124,14 +124,14 @@ fn trace(
     marks: &[u8],
     meeting: usize,
     [back, on]: [usize; 2],
-    ledger: &Ledger,
+    meter: &Meter,
 ) -> Result<Vec<Direction>, Exhausted> {
-    let mut moves = ledger.filled(Direction::Up, back + on)?;
+    let mut moves = meter.filled(Direction::Up, back + on)?;
     let (before, after) = moves.split_at_mut(back);
     // Each step waits for a read from memory, so the two halves go together.
     let (mut behind, mut ahead) = (meeting, meeting);
     for step in 0..back.max(on) {
-        ledger.tick(1)?;
+        meter.tick(1)?;
         if step < back {
             (behind, before[back - 1 - step]) = departure(board, behind, marks[behind]);
         }

@@ -6,8 +6,8 @@ use std::mem;
 use super::board::{Board, WALL};
 use super::sides::{Offsets, SIDES, opposite};
 use crate::level::{Direction, Tile};
-use crate::solve::ledger::{WORK_BETWEEN_CHECKS, batches};
-use crate::solve::{Exhausted, Ledger};
+use crate::solve::meter::{WORK_BETWEEN_CHECKS, batches};
+use crate::solve::{Exhausted, Meter};
 
 const DEAD_END: u8 = 1 << 4;
 /// Paths may part, begin, end or turn round here: this is no mere piece of a corridor.
@@ -31,32 +31,32 @@ impl Openings {
     /// it. The nodes are then the junctions that remain, and the cells that matter in themselves.
     pub(in crate::solve) fn without_dead_ends(
         board: &mut Board,
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<Self, Exhausted> {
-        let mut openings = Self::of_walls(board, ledger)?;
-        openings.pin(board, |tile| !matches!(tile, Tile::Door(_)), ledger)?;
-        ledger.scope(|| openings.fill_dead_ends(ledger))?;
+        let mut openings = Self::of_walls(board, meter)?;
+        openings.pin(board, |tile| !matches!(tile, Tile::Door(_)), meter)?;
+        meter.scope(|| openings.fill_dead_ends(meter))?;
         let pieces = openings.cells.chunks_mut(WORK_BETWEEN_CHECKS);
         for (cells, symbols) in pieces.zip(board.symbols.chunks_mut(WORK_BETWEEN_CHECKS)) {
-            ledger.tick(cells.len())?;
+            meter.tick(cells.len())?;
             for (cell, symbol) in cells.iter_mut().zip(symbols) {
                 let but_one = |sides: u8| sides & sides.wrapping_sub(1);
                 *symbol = if *cell == 0 { WALL } else { *symbol };
                 *cell |= u8::from(but_one(but_one(*cell & SIDES)) != 0) * NODE;
             }
         }
-        openings.pin(board, |_| true, ledger)?;
+        openings.pin(board, |_| true, meter)?;
         Ok(openings)
     }
 
     /// All dead ends shrink in step and without branches, so the processor overlaps their work.
-    fn fill_dead_ends(&mut self, ledger: &Ledger) -> Result<(), Exhausted> {
-        let mut ends = self.flagged(DEAD_END, ledger)?;
+    fn fill_dead_ends(&mut self, meter: &Meter) -> Result<(), Exhausted> {
+        let mut ends = self.flagged(DEAD_END, meter)?;
         let (cells, offsets) = (&mut self.cells[..], self.offsets);
         while !ends.is_empty() {
             let mut left = 0;
             for batch in batches(ends.len()) {
-                ledger.tick(batch.len())?;
+                meter.tick(batch.len())?;
                 for i in batch {
                     let cell = ends[i];
                     let way_out = mem::take(&mut cells[cell as usize]);
@@ -72,12 +72,12 @@ impl Openings {
         Ok(())
     }
 
-    fn of_walls(board: &Board, ledger: &Ledger) -> Result<Self, Exhausted> {
+    fn of_walls(board: &Board, meter: &Meter) -> Result<Self, Exhausted> {
         let (symbols, stride) = (&board.symbols[..], board.stride);
-        let mut cells = ledger.filled(0, board.len().next_multiple_of(64))?;
+        let mut cells = meter.filled(0, board.len().next_multiple_of(64))?;
         let inside = cells[stride..board.len() - stride].chunks_mut(WORK_BETWEEN_CHECKS);
         for (first, piece) in (stride..).step_by(WORK_BETWEEN_CHECKS).zip(inside) {
-            ledger.tick(piece.len())?;
+            meter.tick(piece.len())?;
             // Slices of one length and no branch, so that the loop is vectorised.
             let [here, up, down, left, right] =
                 [first, first - stride, first + stride, first - 1, first + 1]
@@ -100,12 +100,12 @@ impl Openings {
         &mut self,
         board: &Board,
         chosen: impl Fn(Tile) -> bool,
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<(), Exhausted> {
         let mut pin = |cell: usize| self.cells[cell] = self.cells[cell] & SIDES | NODE;
         pin(board.start);
         for (cell, tile) in board.specials() {
-            ledger.tick(1)?;
+            meter.tick(1)?;
             if chosen(tile) {
                 pin(cell);
                 pin(board.landing(cell));
@@ -122,7 +122,7 @@ impl Openings {
     }
 
     /// The cells that have `flag`, looked for 64 at a time.
-    fn flagged(&self, flag: u8, ledger: &Ledger) -> Result<Vec<u32>, Exhausted> {
+    fn flagged(&self, flag: u8, meter: &Meter) -> Result<Vec<u32>, Exhausted> {
         // Multiplying by this gathers the lowest bits of eight bytes in the highest byte.
         const GATHER: u64 = 0x0102_0408_1020_4080;
         let mut found = Vec::new();
@@ -131,8 +131,8 @@ impl Openings {
                 let bits = u64::from_le_bytes(*word) >> flag.ilog2() & u64::from_le_bytes([1; 8]);
                 flags << 8 | bits.wrapping_mul(GATHER) >> 56
             });
-            ledger.tick(64)?;
-            ledger.reserve(&mut found, 64)?;
+            meter.tick(64)?;
+            meter.reserve(&mut found, 64)?;
             while flags != 0 {
                 found.push(first + flags.trailing_zeros());
                 flags &= flags - 1;
@@ -141,8 +141,8 @@ impl Openings {
         Ok(found)
     }
 
-    pub(in crate::solve) fn nodes(&self, ledger: &Ledger) -> Result<Vec<u32>, Exhausted> {
-        self.flagged(NODE, ledger)
+    pub(in crate::solve) fn nodes(&self, meter: &Meter) -> Result<Vec<u32>, Exhausted> {
+        self.flagged(NODE, meter)
     }
 
     pub(in crate::solve) fn count_nodes(&self) -> usize {

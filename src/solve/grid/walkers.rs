@@ -6,8 +6,8 @@
 use super::openings::{NODE, Openings};
 use super::sides::{opposite, side};
 use crate::level::Direction;
-use crate::solve::ledger::batches;
-use crate::solve::{Exhausted, Ledger};
+use crate::solve::meter::batches;
+use crate::solve::{Exhausted, Meter};
 
 /// Beside the flags of [`Openings`].
 const WALKED: u8 = 1 << 6;
@@ -41,16 +41,16 @@ impl Corridors {
     pub(in crate::solve) fn walk(
         Openings { mut cells, offsets }: Openings,
         nodes: &[u32],
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<Self, Exhausted> {
         let (other, moves) = (Self::NOBODY, 0);
-        let mut meetings = ledger.filled(Meeting { other, moves }, 4 * nodes.len())?;
-        let mut visitors = ledger.filled(Self::NOBODY, cells.len())?;
-        ledger.scope(|| {
-            let mut walkers = ledger.filled(Walker::default(), meetings.len())?;
+        let mut meetings = meter.filled(Meeting { other, moves }, 4 * nodes.len())?;
+        let mut visitors = meter.filled(Self::NOBODY, cells.len())?;
+        meter.scope(|| {
+            let mut walkers = meter.filled(Walker::default(), meetings.len())?;
             let (mut count, mut moves) = (0, 0);
             for (first, &cell) in (0..).step_by(4).zip(nodes) {
-                ledger.tick(1)?;
+                meter.tick(1)?;
                 visitors[cell as usize] = first;
                 for (number, direction) in (first..).zip(Direction::ALL) {
                     let ahead = cells[cell as usize] & side(direction);
@@ -65,7 +65,7 @@ impl Corridors {
             while count > 0 {
                 let mut left = 0;
                 for batch in batches(count) {
-                    ledger.tick(batch.len())?;
+                    meter.tick(batch.len())?;
                     for i in batch {
                         let Walker {
                             number,

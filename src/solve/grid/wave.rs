@@ -11,9 +11,9 @@ use std::ops::Range;
 use super::Board;
 use super::marks::{ODD, Side};
 use crate::level::Direction;
-use crate::solve::{Exhausted, Ledger};
+use crate::solve::{Exhausted, Meter};
 
-/// How many cells are dealt with between looks at the ledger and at the room left in the queue.
+/// How many cells are dealt with between looks at the meter and at the room left in the queue.
 const BATCH: usize = 128;
 
 /// The front of a breadth-first search.
@@ -36,7 +36,7 @@ impl Wave {
         board: &Board,
         marks: &mut [u8],
         sources: impl IntoIterator<Item = usize>,
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<Self, Exhausted> {
         let mut wave = Self {
             side,
@@ -48,8 +48,8 @@ impl Wave {
             minute: 0,
         };
         for source in sources {
-            ledger.tick(1)?;
-            wave.add(marks, source, side.seen(), ledger)?;
+            meter.tick(1)?;
+            wave.add(marks, source, side.seen(), meter)?;
         }
         wave.minute_end = wave.tail;
         Ok(wave)
@@ -62,10 +62,10 @@ impl Wave {
         marks: &mut [u8],
         cell: usize,
         mark: u8,
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<(), Exhausted> {
         if self.tail == self.queue.len() {
-            self.make_room(ledger)?;
+            self.make_room(meter)?;
         }
         self.tail = enqueue(self.side, marks, &mut self.queue, self.tail, cell, mark);
         Ok(())
@@ -87,9 +87,9 @@ impl Wave {
     pub(super) fn next_odd(
         &mut self,
         marks: &mut [u8],
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<Option<usize>, Exhausted> {
-        self.spread(marks, 0, usize::MAX, ledger)
+        self.spread(marks, 0, usize::MAX, meter)
     }
 
     /// Like [`Wave::next_odd`], but also returns a cell whose mark has a bit of `watch`, and also
@@ -100,11 +100,11 @@ impl Wave {
         marks: &mut [u8],
         watch: u8,
         last_minute: usize,
-        ledger: &Ledger,
+        meter: &Meter,
     ) -> Result<Option<usize>, Exhausted> {
         loop {
             if self.queue.len() - self.tail < 4 * BATCH {
-                self.make_room(ledger)?;
+                self.make_room(meter)?;
             }
             let Self {
                 side,
@@ -139,7 +139,7 @@ impl Wave {
                     tail = enqueue(side, marks, queue, tail, neighbour, mark);
                 }
             };
-            ledger.tick(head - self.head)?;
+            meter.tick(head - self.head)?;
             (self.head, self.minute_end, self.tail, self.minute) = (head, minute_end, tail, minute);
             if let Some(cell) = stop {
                 return Ok(cell);
@@ -148,8 +148,8 @@ impl Wave {
     }
 
     #[cold]
-    fn make_room(&mut self, ledger: &Ledger) -> Result<(), Exhausted> {
-        let dropped = make_room(&mut self.queue, self.head..self.tail, 8 * BATCH, ledger)?;
+    fn make_room(&mut self, meter: &Meter) -> Result<(), Exhausted> {
+        let dropped = make_room(&mut self.queue, self.head..self.tail, 8 * BATCH, meter)?;
         for place in [&mut self.head, &mut self.minute_end, &mut self.tail] {
             *place -= dropped;
         }
@@ -163,7 +163,7 @@ pub(super) fn make_room(
     queue: &mut Vec<u32>,
     waiting: Range<usize>,
     room: usize,
-    ledger: &Ledger,
+    meter: &Meter,
 ) -> Result<usize, Exhausted> {
     let mut dropped = 0;
     if waiting.start >= waiting.len() {
@@ -171,7 +171,7 @@ pub(super) fn make_room(
         dropped = waiting.start;
     }
     let more = (waiting.end - dropped + room).saturating_sub(queue.len());
-    ledger.reserve(queue, more)?;
+    meter.reserve(queue, more)?;
     queue.resize(queue.len() + more, 0);
     Ok(dropped)
 }

@@ -1,17 +1,13 @@
 //! Every search against plain BFS, forced on levels too small to call for it.
 
-mod random;
-
-use random::Random;
-
 use super::graph::{Graph, reach};
 use super::grid::openings::Openings;
 use super::grid::{Board, flood};
 use super::method::{self, Answer, Method};
-use super::plain::Bfs;
-use super::{Budget, Exhausted, Ledger};
-use crate::level::{Direction, Goal, Level};
-use crate::rules::{self, Moves, State};
+use super::random::{Random, plain, replay};
+use super::{Budget, Exhausted, Meter};
+use crate::level::{Goal, Level};
+use crate::rules::{self, State};
 
 /// A way to solve, whatever [`method::shortest`] would choose.
 #[derive(Clone, Copy, Debug)]
@@ -31,34 +27,17 @@ const SEARCHES: [Search; 6] = [
 ];
 
 impl Search {
-    fn run(self, level: &Level, from: State, ledger: &Ledger) -> Answer {
-        let mut board = Board::new(level, from, ledger)?;
-        let openings = Openings::without_dead_ends(&mut board, ledger)?;
+    fn run(self, level: &Level, from: State, meter: &Meter) -> Answer {
+        let mut board = Board::new(level, from, meter)?;
+        let openings = Openings::without_dead_ends(&mut board, meter)?;
         match self {
             Self::LentKeys if board.goal == Goal::Exit => {
-                method::with_lent_keys(level, from, &board, ledger)
+                method::with_lent_keys(level, from, &board, meter)
             }
-            Self::Chosen | Self::LentKeys => method::shortest(level, from, ledger),
-            Self::Forced(method) => method.run(&board, openings, ledger),
+            Self::Chosen | Self::LentKeys => method::shortest(level, from, meter),
+            Self::Forced(method) => method.run(&board, openings, meter),
         }
     }
-}
-
-fn plain(level: &Level, from: State) -> Option<Moves> {
-    let budget = Budget::default();
-    Bfs::new(level, from).finish(&budget.start()).unwrap()
-}
-
-/// The state after each move.
-fn replay(level: &Level, from: State, moves: &[Direction]) -> Vec<State> {
-    let mut hero = from;
-    let step = |&direction| {
-        hero = rules::step(level, hero, direction)
-            .expect("a legal move")
-            .state;
-        hero
-    };
-    moves.iter().map(step).collect()
 }
 
 fn describe(level: &Level, from: State) -> String {
@@ -70,11 +49,10 @@ fn describe(level: &Level, from: State) -> String {
 fn check(level: &Level, from: State, searches: &[Search]) -> Option<usize> {
     let optimum = plain(level, from).map(|moves| moves.len());
     let budget = Budget::default();
-    let meter = budget.start();
     let case = describe(level, from);
     for search in searches {
-        let ledger = Ledger::new(&meter);
-        let moves = search.run(level, from, &ledger).unwrap();
+        let meter = budget.start();
+        let moves = search.run(level, from, &meter).unwrap();
         assert_eq!(
             moves.as_ref().map(Vec::len),
             optimum,
@@ -84,7 +62,7 @@ fn check(level: &Level, from: State, searches: &[Search]) -> Option<usize> {
             let end = replay(level, from, &moves).pop().unwrap_or(from);
             assert!(end.has_won(level), "{search:?} does not win {case}");
             assert!(
-                ledger.lower_bound() <= moves.len(),
+                meter.lower_bound() <= moves.len(),
                 "{search:?} proves too much of {case}"
             );
         }
@@ -97,17 +75,16 @@ fn check_all(level: &Level, from: State) -> Option<usize> {
     let (optimum, case) = (check(level, from, &SEARCHES), describe(level, from));
     let budget = Budget::default();
     let meter = budget.start();
-    let ledger = Ledger::new(&meter);
-    let mut board = Board::new(level, from, &ledger).unwrap();
-    let may_win = flood::may_win(&board, &ledger).unwrap();
+    let mut board = Board::new(level, from, &meter).unwrap();
+    let may_win = flood::may_win(&board, &meter).unwrap();
     assert!(
         may_win == optimum.is_some() || may_win && board.has_carriers,
         "{case}"
     );
-    let openings = Openings::without_dead_ends(&mut board, &ledger).unwrap();
-    let graph = Graph::of_corridors(&board, openings, &ledger).unwrap();
-    let back = graph.links.reversed(&ledger).unwrap();
-    let can_win = reach::can_win(&graph, &back, &ledger).unwrap();
+    let openings = Openings::without_dead_ends(&mut board, &meter).unwrap();
+    let graph = Graph::of_corridors(&board, openings, &meter).unwrap();
+    let back = graph.links.reversed(&meter).unwrap();
+    let can_win = reach::can_win(&graph, &back, &meter).unwrap();
     assert_eq!(can_win, optimum.is_some(), "{case}");
     optimum
 }
@@ -192,15 +169,14 @@ fn every_search_gives_up_in_too_little_memory_and_proves_nothing_false() {
         let suffices = |bytes: &usize| {
             let budget = Budget::default().with_memory(*bytes);
             let meter = budget.start();
-            let ledger = Ledger::new(&meter);
             let answer = search
-                .run(&level, start, &ledger)
+                .run(&level, start, &meter)
                 .map(|moves| moves.map(|moves| moves.len()));
             assert!(
                 answer == Ok(Some(optimum)) || answer == Err(Exhausted::Memory),
                 "{search:?}: {answer:?}"
             );
-            assert!(ledger.lower_bound() <= optimum);
+            assert!(meter.lower_bound() <= optimum);
             answer.is_ok()
         };
         assert!(

@@ -1,20 +1,52 @@
-//! Small levels and states from a seed.
+//! Small levels and states from a seed, for the tests that compare with brute force.
+//!
+//! A level may lack a start or a goal: skip those that [`rules::begin`] refuses.
 
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::{plain, replay};
+use super::Budget;
+use super::plain::Bfs;
 use crate::level::{Digit, Direction, Goal, Keys, Letter, Level, Pos, Size, Tile};
-use crate::rules::{self, State};
+use crate::rules::{self, Moves, State};
 
-pub(super) struct Random(Pcg32);
+/// Tiles in their proportions. Each mixture brings out other findings.
+const MIXTURES: [&str; 7] = [
+    "........*##abA",
+    "......***aAbBcC",
+    ".........****###aabbcABC",
+    "....***###abcdABCD",
+    "......****##abAB1122",
+    "......***####abcAB",
+    "....***##aabbccddABCD",
+];
+
+/// The shortest win by plain BFS.
+pub(crate) fn plain(level: &Level, from: State) -> Option<Moves> {
+    let budget = Budget::default();
+    Bfs::new(level, from).finish(&budget.start()).unwrap()
+}
+
+/// The state after each move.
+pub(crate) fn replay(level: &Level, from: State, moves: &[Direction]) -> Vec<State> {
+    let mut hero = from;
+    let step = |&direction| {
+        hero = rules::step(level, hero, direction)
+            .expect("a legal move")
+            .state;
+        hero
+    };
+    moves.iter().map(step).collect()
+}
+
+pub(crate) struct Random(Pcg32);
 
 impl Random {
-    pub(super) fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64) -> Self {
         Self(Pcg32::seed_from_u64(seed))
     }
 
-    fn below(&mut self, count: usize) -> usize {
+    pub(crate) fn below(&mut self, count: usize) -> usize {
         self.0.next_u32() as usize % count
     }
 
@@ -27,6 +59,13 @@ impl Random {
         for _ in 0..count {
             level.set(self.pos(level.size()), tile(self));
         }
+    }
+
+    /// Any of [`Tile::all`], each kind as likely as another.
+    pub(crate) fn tile(&mut self) -> Tile {
+        let mut kinds: Vec<Tile> = Tile::all().collect();
+        kinds.dedup_by_key(|tile| std::mem::discriminant(tile));
+        kinds[self.below(kinds.len())]
     }
 
     /// Walls, perhaps teleporters and portals, exits and a goal.
@@ -54,12 +93,13 @@ impl Random {
         for digit in 1..portals {
             self.scatter(&mut level, 2, |_| Tile::Portal(Digit::nth(digit)));
         }
+        self.scatter(&mut level, 1, Self::tile);
         self.scatter(&mut level, 1 + exits, |_| Tile::Exit);
         level.with_goal([Goal::Exit, Goal::Exit, Goal::Keys][self.below(3)])
     }
 
     /// Keys and doors anywhere: often several of a letter, or none.
-    pub(super) fn scattered_level(&mut self) -> Level {
+    pub(crate) fn scattered_level(&mut self) -> Level {
         let mut level = self.ground(1);
         let letters = 1 + self.below(6);
         let [keys, doors] = [9, level.size().cells() / 3 + 1].map(|most| 1 + self.below(most));
@@ -74,7 +114,7 @@ impl Random {
     }
 
     /// Pillars in any of their four places, other walls at random, and no tile but start and exit.
-    pub(super) fn lattice_level(&mut self) -> Level {
+    pub(crate) fn lattice_level(&mut self) -> Level {
         let [width, height] = [(); 2].map(|()| 1 + self.below(16));
         let mut level = Level::new(Size::new(width, height, 1).unwrap());
         let (size, pillars) = (level.size(), (self.below(2), self.below(2)));
@@ -90,8 +130,32 @@ impl Random {
         level
     }
 
+    /// At most 7x3x3 cells, most of them special, and perhaps a limit.
+    pub(crate) fn crowded_level(&mut self) -> Level {
+        let mixture = MIXTURES[self.below(MIXTURES.len())].as_bytes();
+        let floors = if mixture.contains(&b'#') {
+            2 + self.below(2)
+        } else {
+            1
+        };
+        let size = Size::new(3 + self.below(5), 1 + self.below(3), floors).unwrap();
+        let symbols: Vec<u8> = (0..size.cells())
+            .map(|_| mixture[self.below(mixture.len())])
+            .collect();
+        let mut level = Level::from_symbols(size, &symbols);
+        let exits = 1 + self.below(2);
+        self.scatter(&mut level, 1, Self::tile);
+        self.scatter(&mut level, exits, |_| Tile::Exit);
+        self.scatter(&mut level, 1, |_| Tile::Start);
+        if floors > 1 && self.below(3) > 0 {
+            make_a_descent(&mut level);
+        }
+        level.header.limit = Some(self.below(24)).filter(|&limit| limit < 12);
+        level.with_goal([Goal::Exit, Goal::Exit, Goal::Keys][self.below(3)])
+    }
+
     /// Each door on what was the shortest win until then, so that it forces a choice.
-    pub(super) fn obstructed_level(&mut self) -> Level {
+    pub(crate) fn obstructed_level(&mut self) -> Level {
         let mut level = self.ground(4);
         self.scatter(&mut level, 1, |_| Tile::Start);
         for _ in 0..2 + self.below(10) {
@@ -115,7 +179,7 @@ impl Random {
     }
 
     /// Where a hero gets to who stumbles about for a while.
-    pub(super) fn wander(&mut self, level: &Level, from: State) -> State {
+    pub(crate) fn wander(&mut self, level: &Level, from: State) -> State {
         (0..self.below(60)).fold(from, |hero, _| {
             let step = rules::step(level, hero, Direction::ALL[self.below(4)]);
             step.ok()
@@ -126,10 +190,23 @@ impl Random {
     }
 
     /// Any state, even one that no game could come to.
-    pub(super) fn state(&mut self, level: &Level) -> State {
+    pub(crate) fn state(&mut self, level: &Level) -> State {
         State::new(
             self.pos(level.size()),
             Keys::from_bits(self.0.next_u32() & self.0.next_u32()),
         )
     }
+}
+
+/// Starts on the first floor, with teleporters that work and none that leads back: order matters.
+fn make_a_descent(level: &mut Level) {
+    for pos in level.clone().places(Tile::Teleporter) {
+        let landing = rules::landing(level, pos);
+        if landing.floor == 0 {
+            level.set(pos, Tile::Wall);
+        } else if level.tile(landing) == Tile::Wall {
+            level.set(landing, Tile::Floor);
+        }
+    }
+    level.set(Pos::new(0, 0, 1), Tile::Start);
 }

@@ -1,28 +1,27 @@
-//! Cells grouped into rooms: stretches within which the hero walks freely and nothing changes.
+//! Cells grouped into regions, within which the hero walks freely and nothing changes.
 //!
-//! Touching cells of floor make one room, and so do touching keys or doors of one letter. Every
-//! exit, teleporter and portal is a room by itself. One pass in reading order gives each cell a
-//! label, and joins two labels where they turn out to meet.
+//! Touching cells of floor make one region, and so do touching keys or doors of one letter. Every
+//! exit, teleporter and portal is a region by itself. This is two-pass connected-component
+//! labelling: each cell gets a label in reading order, and union-find merges the labels that meet.
 
-use super::gauge::Gauge;
 use crate::level::{Goal, Level, Tile};
-use crate::solve::Exhausted;
+use crate::solve::{Exhausted, Meter};
 
-/// A room's number. They run in the reading order of the rooms' first cells.
-pub(super) type Room = u32;
+/// A region's number. They run in the reading order of the regions' first cells.
+pub(super) type Region = u32;
 
 const FLOOR: u8 = Tile::Floor.to_byte();
 const WALL: u8 = Tile::Wall.to_byte();
 
-pub(super) struct Rooms {
+pub(super) struct Regions {
     /// For each cell, its label plus one; for a wall, zero.
     labels: Vec<u32>,
-    room_of_label: Vec<Room>,
-    /// For each room, the index of its first cell.
+    region_of_label: Vec<Region>,
+    /// For each region, the index of its first cell.
     pub first_cells: Vec<u32>,
 }
 
-/// What a tile amounts to underfoot.
+/// The symbol as the checks treat it: the start is floor, and so is an exit that does not win.
 pub(super) fn ground(symbol: u8, goal: Goal) -> u8 {
     let idle_exit = symbol == Tile::Exit.to_byte() && goal == Goal::Keys;
     if idle_exit || symbol == Tile::Start.to_byte() {
@@ -32,10 +31,10 @@ pub(super) fn ground(symbol: u8, goal: Goal) -> u8 {
     }
 }
 
-impl Rooms {
-    pub fn new(level: &Level, gauge: &Gauge) -> Result<Self, Exhausted> {
+impl Regions {
+    pub fn new(level: &Level, meter: &Meter) -> Result<Self, Exhausted> {
         let (size, goal) = (level.size(), level.header.goal);
-        let mut labels = gauge.zeros(size.cells())?;
+        let mut labels = meter.filled(0, size.cells())?;
         let (mut parents, mut origins) = (Vec::new(), Vec::new());
         let mut above: &[u8] = &[];
         for (line, row) in level.rows().enumerate() {
@@ -44,7 +43,7 @@ impl Rooms {
             }
             let mut before = WALL;
             for (col, &symbol) in row.iter().enumerate() {
-                gauge.work(1)?;
+                meter.tick(1)?;
                 let (cell, here) = (line * size.width() + col, ground(symbol, goal));
                 let beside = std::mem::replace(&mut before, here);
                 if here == WALL {
@@ -55,12 +54,12 @@ impl Rooms {
                 let up = joins_up.then(|| labels[cell - size.width()] - 1);
                 let left = (spreads && beside == here).then(|| labels[cell - 1] - 1);
                 let label = match (left, up) {
-                    (Some(left), Some(up)) if left != up => join(&mut parents, left, up),
+                    (Some(left), Some(up)) if left != up => union(&mut parents, left, up),
                     (Some(label), _) | (_, Some(label)) => label,
                     (None, None) => {
                         let label = parents.len() as u32;
-                        gauge.push(&mut parents, label)?;
-                        gauge.push(&mut origins, cell as u32)?;
+                        meter.push(&mut parents, label)?;
+                        meter.push(&mut origins, cell as u32)?;
                         label
                     }
                 };
@@ -69,34 +68,34 @@ impl Rooms {
             above = row;
         }
 
-        // A parent comes before its children, so it has its room by the time they ask.
-        let (mut room_of_label, mut first_cells) = (parents, Vec::new());
+        // A parent comes before its children, so it has its region by the time they ask.
+        let (mut region_of_label, mut first_cells) = (parents, Vec::new());
         for (label, origin) in origins.into_iter().enumerate() {
-            gauge.work(1)?;
-            let parent = room_of_label[label] as usize;
+            meter.tick(1)?;
+            let parent = region_of_label[label] as usize;
             if parent == label {
-                room_of_label[label] = first_cells.len() as Room;
-                gauge.push(&mut first_cells, origin)?;
+                region_of_label[label] = first_cells.len() as Region;
+                meter.push(&mut first_cells, origin)?;
             } else {
-                room_of_label[label] = room_of_label[parent];
+                region_of_label[label] = region_of_label[parent];
             }
         }
         Ok(Self {
             labels,
-            room_of_label,
+            region_of_label,
             first_cells,
         })
     }
 
-    /// The room of the cell at `index`, unless it is a wall.
-    pub fn at(&self, index: usize) -> Option<Room> {
+    /// The region of the cell at `index`, unless it is a wall.
+    pub fn at(&self, index: usize) -> Option<Region> {
         let label = self.labels[index].checked_sub(1)?;
-        Some(self.room_of_label[label as usize])
+        Some(self.region_of_label[label as usize])
     }
 }
 
-/// Unites two labels under the earlier of their roots, which it returns.
-fn join(parents: &mut [u32], one: u32, other: u32) -> u32 {
+/// Union-find with path halving: merges two labels under the earlier root, which it returns.
+fn union(parents: &mut [u32], one: u32, other: u32) -> u32 {
     let [one, other] = [one, other].map(|mut label| {
         while parents[label as usize] != label {
             parents[label as usize] = parents[parents[label as usize] as usize];

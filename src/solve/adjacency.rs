@@ -1,0 +1,72 @@
+//! Adjacency lists in compressed sparse row (CSR) form: the edges of all nodes in one array.
+
+use super::budget::Exhausted;
+use super::meter::Meter;
+
+/// The edges that leave each node of a directed graph. Nodes are numbered from 0.
+pub(crate) struct Adjacency<Edge> {
+    /// Where each node's edges begin, and last where they all end.
+    starts: Vec<u32>,
+    edges: Vec<Edge>,
+}
+
+impl<Edge: Copy + Default> Adjacency<Edge> {
+    /// No nodes yet, and room to [push](Self::push_node) so many.
+    pub(crate) fn with_capacity(nodes: usize, meter: &Meter) -> Result<Self, Exhausted> {
+        let (mut starts, edges) = (meter.with_capacity(nodes + 1)?, Vec::new());
+        starts.push(0);
+        Ok(Self { starts, edges })
+    }
+
+    /// Groups edges by the node that they leave, with a counting sort.
+    pub(crate) fn from_edges(
+        nodes: usize,
+        all: impl Iterator<Item = (u32, Edge)> + Clone,
+        meter: &Meter,
+    ) -> Result<Self, Exhausted> {
+        let mut starts = meter.filled(0, nodes + 1)?;
+        for (from, _) in all.clone() {
+            meter.tick(1)?;
+            starts[from as usize] += 1;
+        }
+        for node in 0..nodes {
+            meter.tick(1)?;
+            starts[node + 1] += starts[node];
+        }
+        // Each node's range is filled from its end, which leaves `starts` at its beginning.
+        let mut edges = meter.filled(Edge::default(), starts[nodes] as usize)?;
+        for (from, edge) in all {
+            meter.tick(1)?;
+            starts[from as usize] -= 1;
+            edges[starts[from as usize] as usize] = edge;
+        }
+        Ok(Self { starts, edges })
+    }
+
+    /// Appends a node with these edges.
+    pub(crate) fn push_node(
+        &mut self,
+        edges: impl IntoIterator<Item = Edge>,
+        meter: &Meter,
+    ) -> Result<(), Exhausted> {
+        for edge in edges {
+            meter.push(&mut self.edges, edge)?;
+        }
+        self.starts.push(self.edges.len() as u32);
+        meter.tick(1)
+    }
+
+    pub(crate) fn nodes(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub(crate) fn edges(&self) -> usize {
+        self.edges.len()
+    }
+
+    /// The edges that leave `node`.
+    #[inline]
+    pub(crate) fn from(&self, node: usize) -> &[Edge] {
+        &self.edges[self.starts[node] as usize..self.starts[node + 1] as usize]
+    }
+}
