@@ -9,14 +9,14 @@ const BYTES_BETWEEN_CHECKS: usize = 1 << 16;
 
 /// Counts all memory that a measure has touched, even what it has since reused. The memory limit
 /// thus bounds the work too, and a measure ends even if there is no timeout.
-pub(super) struct Effort<'a> {
-    meter: Meter<'a>,
+pub(super) struct Effort {
+    meter: Meter,
     bytes: Cell<usize>,
     next_check: Cell<usize>,
 }
 
-impl<'a> Effort<'a> {
-    pub fn start(budget: &'a Budget) -> Self {
+impl Effort {
+    pub fn start(budget: &Budget) -> Self {
         Self {
             meter: budget.start(),
             bytes: Cell::new(0),

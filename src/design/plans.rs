@@ -75,7 +75,7 @@ struct Label {
 pub(crate) struct Planner<'a> {
     level: &'a Level,
     start: State,
-    effort: Effort<'a>,
+    effort: Effort,
     pub(super) space: Space<'a>,
     walker: Walker<'a>,
     legs: FxHashMap<State, Vec<Leg>>,
@@ -85,7 +85,7 @@ pub(crate) struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     /// `None` if the level has no win at any length.
-    pub fn new(level: &'a Level, budget: &'a Budget) -> Result<Option<Self>, Exhausted> {
+    pub fn new(level: &'a Level, budget: &Budget) -> Result<Option<Self>, Exhausted> {
         let effort = Effort::start(budget);
         let (Some(start), Some(space)) = (State::start(level), Space::explore(level, 0, &effort)?)
         else {
