@@ -17,7 +17,7 @@ pub(super) struct Block {
     /// The line of that first row.
     width_from: Option<u32>,
     /// Set while the width rests only on rows with an ellipsis.
-    doubt: Option<Place>,
+    unconfirmed_width: Option<Place>,
     symbols: Vec<u8>,
     start: Option<Place>,
 }
@@ -28,7 +28,7 @@ impl Block {
             alphabet,
             width,
             width_from: None,
-            doubt: None,
+            unconfirmed_width: None,
             symbols: Vec::new(),
             start: None,
         }
@@ -95,7 +95,7 @@ impl Block {
                 note_start(&mut self.start, row.at.right(column))?;
             }
         }
-        self.doubt = None;
+        self.unconfirmed_width = None;
         document.anchor(first, row.at);
         Ok(true)
     }
@@ -126,7 +126,7 @@ impl Block {
 
         let (length, has_ellipsis) = (self.symbols.len() - first, row.text.contains(ELLIPSIS));
         if !has_ellipsis || self.width.is_none() {
-            self.doubt = has_ellipsis.then_some(row.at);
+            self.unconfirmed_width = has_ellipsis.then_some(row.at);
         }
         if self.width.is_none() {
             self.width_from = Some(row.at.line);
@@ -162,7 +162,7 @@ impl Block {
 
     /// The level, given that the rows make `floors` floors of equal height.
     pub fn finish(self, floors: usize, document: &mut Document) -> Result<Level, Fault> {
-        if let Some(at) = self.doubt {
+        if let Some(at) = self.unconfirmed_width {
             document.warn(Some(at), UNCONFIRMED_WIDTH);
         }
         let width = self.width.unwrap_or(0);
@@ -178,7 +178,7 @@ pub(super) fn require_even_row<'a>(
     rows: impl Iterator<Item = Span<'a>>,
     is_gap: impl Fn(char) -> bool,
 ) -> Result<(), Fault> {
-    let mut first_odd_gap = None;
+    let mut first_uneven_gap = None;
     for row in rows {
         let glyphs = row.trim().glyphs();
         let mut pairs = glyphs.clone().zip(glyphs.skip(1));
@@ -187,12 +187,14 @@ pub(super) fn require_even_row<'a>(
             .find(|(a, b)| is_gap(a.symbol) && !is_gap(b.symbol));
         let touch = |(a, b): (Glyph, Glyph)| !is_gap(a.symbol) && !is_gap(b.symbol) && a.at != b.at;
         match gap {
-            Some((gap, _)) if pairs.any(touch) => first_odd_gap = first_odd_gap.or(Some(gap.at)),
+            Some((gap, _)) if pairs.any(touch) => {
+                first_uneven_gap = first_uneven_gap.or(Some(gap.at))
+            }
             _ => return Ok(()),
         }
     }
     let cause = "a gap within a row; put each row on a line of its own, and give every cell a tile";
-    first_odd_gap.map_or(Ok(()), |at| Err(Fault::new(at, cause)))
+    first_uneven_gap.map_or(Ok(()), |at| Err(Fault::new(at, cause)))
 }
 
 fn note_start(start: &mut Option<Place>, at: Place) -> Result<(), Fault> {

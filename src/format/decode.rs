@@ -22,7 +22,7 @@ pub(super) struct Decoded<'a> {
 }
 
 impl Decoded<'_> {
-    pub fn tell(&self, document: &mut Document) {
+    pub fn add_warnings(&self, document: &mut Document) {
         let name = self.encoding.name();
         if self.is_guessed {
             document.warn(
@@ -76,7 +76,8 @@ fn sample(bytes: &[u8]) -> &[u8] {
     &bytes[..bytes.len().min(SAMPLE_BYTES)]
 }
 
-/// UTF-16 has zero bytes where UTF-8 has none, and in the wrong byte order it is not mostly plain.
+/// Finds UTF-16 without a byte-order mark by its zero bytes. The right byte order is the one that
+/// gives more ordinary characters.
 fn unmarked_utf16(sample: &[u8]) -> Option<&'static Encoding> {
     memchr::memchr(0, sample)?;
     let plain_characters = |encoding: &&'static Encoding| {

@@ -3,7 +3,7 @@
 use super::block::require_even_row;
 use super::clean::{Lines, Place, Span, plain};
 use super::error::quote_text;
-use super::write::Obstacle;
+use super::write_error::Obstacle;
 use super::{Alphabet, Block, Document, Fault, fence};
 use crate::level::{Goal, Header, Level, MAX_FLOORS, SizeError, decode};
 use crate::words::count;
@@ -60,7 +60,7 @@ fn read_header(lines: Lines) -> Result<Header, Fault> {
     let lines = (lines.raw().map(|line| line.unquoted().trim_start()))
         .filter(|line| !line.text.is_empty() && !line.is_fence())
         .take_while(|&line| !is_heading(line));
-    // A newer file may have anything in it, so its version is the first thing to complain of.
+    // The version is checked first, because a newer file may have fields that are unknown here.
     (lines.clone().filter_map(field))
         .filter(|(name, _)| name == "format")
         .try_for_each(|(_, value)| check_version(value.trim()))?;

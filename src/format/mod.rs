@@ -29,6 +29,7 @@ mod maze;
 #[cfg(test)]
 mod tests;
 mod write;
+mod write_error;
 
 use std::fmt;
 
@@ -41,8 +42,9 @@ use error::Fault;
 pub use error::ReadError;
 pub use grid::{Legend, ParseLegendError};
 pub(crate) use load::{Candidate, LoadError, Loaded, load, load_from};
-pub use write::{WriteError, write};
+pub use write::write;
 pub(crate) use write::{left_out, write_whole};
+pub use write_error::WriteError;
 
 use crate::level::Level;
 
@@ -96,7 +98,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Document, ReadError> 
     let decoded = decode::decode(bytes).map_err(|fault| fault.shown_in(""))?;
     let lines = Lines::new(&decoded.text);
     let mut document = Document::new(options.format.unwrap_or_else(|| recognise(lines, options)));
-    decoded.tell(&mut document);
+    decoded.add_warnings(&mut document);
     match parse(lines, options, &mut document) {
         Ok(()) => Ok(document),
         Err(fault) => Err(fault.shown_in(&decoded.text)),
@@ -111,7 +113,7 @@ fn recognise(lines: Lines, options: &ReadOptions) -> Format {
     } else if let Some(format) = judge::recognise(lines) {
         format
     } else if lines.content().next().is_some_and(maze::is_field) {
-        // It has no floor, which the reader of that format explains best.
+        // Fields without a floor: the `maze` reader gives the clearest error for that.
         Format::Maze
     } else {
         Format::Grid

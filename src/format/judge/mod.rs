@@ -7,7 +7,7 @@ mod recognise;
 pub(super) use read::read;
 pub(super) use recognise::recognise;
 
-use super::write::Obstacle;
+use super::write_error::Obstacle;
 use super::{Alphabet, Format, WriteError};
 use crate::level::{Goal, Level, Pos, Tile, decode};
 

@@ -17,7 +17,7 @@ pub(in crate::format) fn read(
     document: &mut Document,
 ) -> Result<(), Fault> {
     let is_of_a_case = |line: Span| case_numbers(line).is_some() || line.is_surely_a_row();
-    // Only a file with markup is not rewritable by now, and only such a file need be searched.
+    // A file that is still rewritable has no markup, so it need not be searched for comments.
     if !document.is_rewritable()
         && let Some(line) = lines.commented_out(is_of_a_case)
     {
@@ -30,7 +30,7 @@ pub(in crate::format) fn read(
         dialect,
         rest: lines.content().peekable(),
         document,
-        promise: None,
+        stated_count: None,
     };
     while let Some((line, numbers)) = reader.find_case()? {
         let level = reader.read_case(line, numbers)?;
@@ -52,7 +52,7 @@ struct Reader<'a, I: Iterator> {
     rest: Peekable<I>,
     document: &'a mut Document,
     /// The count of cases that the file begins with, and its place.
-    promise: Option<(usize, Place)>,
+    stated_count: Option<(usize, Place)>,
 }
 
 impl<'a, I: Iterator<Item = Span<'a>>> Reader<'a, I> {
@@ -81,7 +81,7 @@ impl<'a, I: Iterator<Item = Span<'a>>> Reader<'a, I> {
             last_but_one = last.replace(line);
         };
         if is_first && let Some(([cases], line)) = last.and_then(Span::numbers).zip(last) {
-            self.promise = Some((cases, line.at));
+            self.stated_count = Some((cases, line.at));
             last = last_but_one;
         }
         if let Some((first, last)) = first.zip(last) {
@@ -154,7 +154,7 @@ impl<'a, I: Iterator<Item = Span<'a>>> Reader<'a, I> {
     }
 
     fn check_count(self) -> Result<(), Fault> {
-        let Some((promised, at)) = self.promise else {
+        let Some((promised, at)) = self.stated_count else {
             return Ok(());
         };
         let found = self.document.levels().len();
@@ -188,14 +188,14 @@ impl Gaps {
         self.within_a_floor = (!is_between_floors).then_some(next_row);
     }
 
-    /// A lone gap says where the writer thought that a floor ended.
+    /// The case's only blank line, if it is within a floor. It suggests that the stated height is wrong.
     fn misplaced(&self) -> Option<Place> {
         self.within_a_floor.filter(|_| self.count == 1)
     }
 }
 
-/// A statement may draw a maze, but rows at the very top, or under numbers, are a case whose first
-/// line is lost or damaged. To skip it would shift every later answer.
+/// Refuses rows at the top of the file or under numbers: they are a case whose first line is lost
+/// or damaged, and skipping it would shift every later answer. Other rows may be an illustration.
 fn refuse_lost_case(above: Option<Span>, numbers: Option<Span>, line: Span) -> Result<(), Fault> {
     let has_numbers = |line: Span| {
         let words = line.text.split(|symbol: char| !symbol.is_numeric());
