@@ -8,13 +8,16 @@ use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 
-use super::output::warn;
+use super::output::{STANDARD_STREAM, warn};
 use crate::format::{self, Document, Format, Legend, Place, ReadOptions};
 use crate::level::{Level, Pos};
 use crate::words::{count, printable};
 
-/// As a file name, standard input or output.
-pub(super) const STANDARD_STREAM: &str = "-";
+const END_OF_INPUT: &str = if cfg!(windows) {
+    "Ctrl+Z and Enter"
+} else {
+    "Ctrl+D"
+};
 
 pub(super) fn format_parser(formats: &'static [Format]) -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(formats.iter().map(|format| format.name())).try_map(|name| {
@@ -110,7 +113,9 @@ impl Input {
         match &self.file {
             Some(path) => self.reading.open(path),
             None if io::stdin().is_terminal() => {
-                bail!("name a file to read, or give - to type or paste one and end it with Ctrl+D")
+                bail!(
+                    "name a file to read, or give - to type or paste one and end it with {END_OF_INPUT}"
+                )
             }
             None => self.reading.open(Path::new(STANDARD_STREAM)),
         }

@@ -1,6 +1,8 @@
 //! `completions` and `man`, both made from the definition of the command line.
 
+use std::any::TypeId;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, Command, CommandFactory};
@@ -25,9 +27,29 @@ impl Completions {
         // Through a buffer, since the generator panics if it cannot write.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "mazewright", &mut script);
+        if self.shell == Shell::Bash {
+            script = offering_files(String::from_utf8(script)?).into_bytes();
+        }
         output::print(&script)?;
         Ok(Status::Done)
     }
+}
+
+/// The generated bash script offers flags as a command's first word, and so never a file there.
+fn offering_files(mut script: String) -> String {
+    const AS_FIRST_WORD: &str = " || ${COMP_CWORD} -eq 2";
+    let takes_a_path = |command: &&Command| {
+        (command.get_positionals())
+            .any(|it| it.get_value_parser().type_id() == TypeId::of::<PathBuf>())
+    };
+    for command in Cli::command().get_subcommands().filter(takes_a_path) {
+        let label = format!(" mazewright__subcmd__{})\n", command.get_name());
+        if let Some(arm) = script.find(&label) {
+            let rest = script.split_off(arm);
+            script += &rest.replacen(AS_FIRST_WORD, "", 1);
+        }
+    }
+    script
 }
 
 /// Print the manual page, as roff

@@ -10,11 +10,13 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use super::Status;
-use super::input::STANDARD_STREAM;
 use crate::format::LoadError;
 use crate::solve::Exhausted;
 use crate::store;
 use crate::words::printable;
+
+/// As a file name, standard input or output.
+pub(super) const STANDARD_STREAM: &str = "-";
 
 pub(super) fn may_colour() -> bool {
     let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
@@ -90,7 +92,9 @@ pub(super) struct Output {
 
 impl Output {
     pub fn file(&self) -> Option<&Path> {
-        (self.output.as_deref()).filter(|&path| path != Path::new(STANDARD_STREAM))
+        let is_stdout =
+            |path| path == Path::new(STANDARD_STREAM) || store::descriptor(path) == Some(1);
+        self.output.as_deref().filter(|&path| !is_stdout(path))
     }
 
     /// Writes what `make` returns. A file in the way is refused before the work, and again after.
@@ -109,7 +113,7 @@ impl Output {
     }
 
     fn require_leave(&self, path: &Path) -> Result<()> {
-        if path.is_file() && !self.force {
+        if path.is_file() && store::descriptor(path).is_none() && !self.force {
             bail!("{} exists; add --force to replace it", path.display());
         }
         Ok(())

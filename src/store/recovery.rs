@@ -24,6 +24,9 @@ const HOMES: [Format; 3] = [Format::Maze, Format::Escape, Format::Rescue];
 #[derive(Serialize, Deserialize)]
 struct Stored {
     source: Option<String>,
+    /// In place of `source`, for a name that is not UTF-8.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    source_bytes: Option<Vec<u8>>,
     home: Option<StoredHome>,
     case: usize,
     unsaved: Vec<usize>,
@@ -57,17 +60,19 @@ impl Snapshot {
         }
     }
 
-    fn encode(self) -> io::Result<Stored> {
+    fn encode(&self) -> io::Result<Stored> {
         let levels = (self.levels.chunks(1)).map(|level| format::write(level, Format::Maze));
+        let source = self.source.as_deref();
         Ok(Stored {
-            // A name that JSON cannot hold costs only the name: the work comes back unnamed.
-            source: (self.source).and_then(|path| path.into_os_string().into_string().ok()),
-            home: self.home.map(|Home { format, seen }| StoredHome {
+            source: source.and_then(Path::to_str).map(str::to_owned),
+            source_bytes: (source.filter(|path| path.to_str().is_none()))
+                .map(|path| path.as_os_str().as_encoded_bytes().to_vec()),
+            home: self.home.clone().map(|Home { format, seen }| StoredHome {
                 format: format.to_string(),
                 seen,
             }),
             case: self.case,
-            unsaved: self.unsaved,
+            unsaved: self.unsaved.clone(),
             levels: levels.collect::<Result<_, _>>().map_err(io::Error::other)?,
         })
     }
@@ -89,7 +94,14 @@ fn decode(stored: Stored) -> Result<Workbook, StoreError> {
             .find(|known| known.to_string() == format)?;
         Some(Home { format, seen })
     });
-    let mut workbook = Workbook::new(levels, stored.source.map(PathBuf::from), home);
+    let source = stored.source.map(PathBuf::from);
+    // Elsewhere, the work comes back unnamed.
+    #[cfg(unix)]
+    let source = source.or(stored.source_bytes.map(|bytes| {
+        use std::os::unix::ffi::OsStringExt;
+        std::ffi::OsString::from_vec(bytes).into()
+    }));
+    let mut workbook = Workbook::new(levels, source, home);
     workbook.turn_to(stored.case);
     workbook.mark_unsaved(stored.unsaved);
     Ok(workbook)
@@ -116,8 +128,10 @@ impl Recovery {
     }
 
     fn claim(&mut self) -> io::Result<()> {
-        if self.lock.is_none() {
-            let lock = versioned::lock_file(&self.path.with_extension("lock"))?;
+        let path = self.path.with_extension("lock");
+        // The whole folder may have been deleted since.
+        if self.lock.is_none() || !path.exists() {
+            let lock = versioned::lock_file(&path)?;
             // A file system without locks must not stop work being kept.
             if let Err(TryLockError::WouldBlock) = lock.try_lock() {
                 return Err(io::ErrorKind::WouldBlock.into());
@@ -129,6 +143,12 @@ impl Recovery {
 
     pub fn write(&mut self, snapshot: Snapshot) -> io::Result<()> {
         self.claim()?;
+        // This also hides the files that an earlier release left readable.
+        #[cfg(unix)]
+        if let Some(folder) = self.path.parent() {
+            use std::os::unix::fs::PermissionsExt;
+            fs::set_permissions(folder, fs::Permissions::from_mode(0o700)).ok();
+        }
         versioned::write(&self.path, FORMAT, &snapshot.encode()?)
     }
 
@@ -237,6 +257,39 @@ mod tests {
         let mut sketches: Vec<_> = orphans.iter().map(sketch).collect();
         sketches.sort();
         assert_eq!(sketches, ["@*", "@a"]);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_name_that_is_not_utf_8_is_stored_and_matched() {
+        use std::os::unix::ffi::OsStrExt;
+        let name = Path::new(std::ffi::OsStr::from_bytes(b"/caf\xe9.maze"));
+        let sample = include_str!("../../tests/samples/recovery-1-source-bytes.json");
+        let (_temp, folders) = with_file(sample);
+        let workbook = Workbook::to_be(name.into(), Level::sketch("@^"));
+        (Recovery::new(&folders).write(Snapshot::of(&workbook))).unwrap();
+        let (orphans, _) = Orphan::all(&folders);
+        let matches: Vec<_> = orphans.iter().map(|it| it.belongs_to(name)).collect();
+        assert_eq!(matches, [true, true]);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn work_is_kept_privately_even_after_the_folder_is_deleted() {
+        use std::os::unix::fs::MetadataExt;
+        let temp = tempfile::tempdir().unwrap();
+        let folders = Folders::under(temp.path().join("state"));
+        let workbook = Workbook::unnamed(vec![Level::sketch("@^")]);
+        let mut recovery = Recovery::new(&folders);
+        recovery.write(Snapshot::of(&workbook)).unwrap();
+        fs::remove_dir_all(&folders.state).unwrap();
+        recovery.write(Snapshot::of(&workbook)).unwrap();
+        for path in [&recovery.path, &folder(&folders)] {
+            assert_eq!(path.metadata().unwrap().mode() & 0o077, 0, "{path:?}");
+        }
+        assert!(Orphan::all(&folders).0.is_empty(), "it is locked again");
+        drop(recovery);
+        assert_eq!(Orphan::all(&folders).0.len(), 1);
     }
 
     #[test]

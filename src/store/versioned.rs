@@ -41,7 +41,7 @@ pub(super) fn read<T: DeserializeOwned>(path: &Path, known: u64) -> Result<T, St
 pub(super) fn write(path: &Path, format: u64, content: &impl Serialize) -> io::Result<()> {
     let mut json = serde_json::to_vec_pretty(&Envelope { format, content })?;
     json.push(b'\n');
-    super::save(path, &json)
+    super::save::save_privately(path, &json)
 }
 
 /// Opens, and if need be creates, a file that exists only to be locked. The files that it guards
@@ -50,5 +50,7 @@ pub(super) fn lock_file(path: &Path) -> io::Result<fs::File> {
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder)?;
     }
-    fs::File::options().append(true).create(true).open(path)
+    // Windows cannot lock a file that is open only to append.
+    let mut options = fs::File::options();
+    options.write(true).create(true).truncate(false).open(path)
 }

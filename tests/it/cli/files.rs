@@ -95,3 +95,86 @@ fn render_draws_the_solution_only_when_asked_and_says_what_it_left_out() {
     run("render", FOUR_CASES).saying(0, "pick another with --case");
     run("render --solution --case 3", FOUR_CASES).saying(0, "no solution to draw");
 }
+
+#[cfg(unix)]
+impl Sandbox {
+    /// The exit status of a bash script, in which `$M` is the program, and what it printed.
+    fn script(&self, script: &str) -> (i32, String) {
+        let output = (Command::new("bash").args(["-c", &format!("exec 2>&1; {script}")]))
+            .current_dir(&self.0)
+            .env("HOME", self.0.path())
+            .env("M", env!("CARGO_BIN_EXE_mazewright"))
+            .output()
+            .unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        (output.status.code().unwrap(), text)
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_name_of_an_open_stream_adds_to_it() {
+    let level = run("generate --seed 1", "").quietly(0);
+    for script in [
+        "echo a > log; $G -o /dev/stdout --force >> log; echo z >> log",
+        "echo a > log; $G -o /dev/stderr 2>> log; echo z >> log",
+        "echo a > log; $G -o /dev/fd/5 --force 5>> log; echo z >> log",
+        "{ echo a; $G -o /dev/stdout; echo z; } > log",
+    ] {
+        let sandbox = Sandbox::new();
+        let ended = sandbox.script(&script.replace("$G", "$M generate --seed 1"));
+        assert_eq!(ended, (0, String::new()), "{script}");
+        assert_eq!(sandbox.read("log"), format!("a\n{level}z\n"), "{script}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn passing_the_size_limit_is_an_error_that_leaves_things_as_they_were() {
+    for (before, names) in [("", "old\n"), ("ln old twin;", "old\ntwin\n")] {
+        let sandbox = Sandbox::new().with("old", "precious");
+        let write = "ulimit -f 1; $M generate --size 99x99 -o old --force";
+        let (code, text) = sandbox.script(&format!("{before} {write}"));
+        assert!(code == 2 && text.contains("cannot write old"), "{text}");
+        assert_eq!(sandbox.read("old"), "precious");
+        assert_eq!(sandbox.script("ls -A").1, names);
+    }
+}
+
+/// Root may do anything, so it runs the program as somebody else.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_that_cannot_be_replaced_as_it_is_is_written_in_place() {
+    for (as_root, folder_mode) in [("chown 1001:2000 d/f", 777), ("chown 1002 d/f", 555)] {
+        let sandbox = Sandbox::new().with("d/f", "old");
+        let (code, text) = sandbox.script(&format!(
+            "set -e; chmod 755 .; chmod 660 d/f; chmod {folder_mode} d; exec 3< $M
+             if [ $UID = 0 ]; then {as_root}; as='setpriv --reuid 1002 --regid 1002 --groups 2000'; fi
+             stat -c %u:%g:%a d/f
+             TMPDIR=/tmp $as /dev/fd/3 generate -o d/f --force
+             stat -c %u:%g:%a d/f; ls -A d; chmod 755 d"
+        ));
+        let lines: Vec<_> = text.lines().collect();
+        assert_eq!((code, &lines[1..]), (0, &[lines[0], "f"][..]));
+        assert!(sandbox.read("d/f").starts_with("format: 1"));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn bash_completes_files_where_a_command_takes_one() {
+    let offers = |words: &str| {
+        let script = format!(
+            r#"eval "$($M completions bash)"; COMP_WORDS=(mazewright {words}); COMP_CWORD=2
+               _mazewright mazewright "${{COMP_WORDS[2]}}" "${{COMP_WORDS[1]}}"; echo "${{COMPREPLY[@]}}""#
+        );
+        Sandbox::new().script(&script).1
+    };
+    // Given nothing, bash falls back on the names of files.
+    for command in ["edit", "play", "solve", "check", "render"] {
+        assert_eq!(offers(&format!("{command} ''")), "\n", "{command}");
+    }
+    assert!(offers("edit --ca").contains("--case"));
+    assert!(offers("completions ''").contains("fish"));
+    assert!(offers("generate ''").contains("--seed"));
+}

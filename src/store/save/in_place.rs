@@ -1,0 +1,48 @@
+//! Writing over a file that cannot be replaced, with a copy of it to fall back on.
+
+use std::fs::File;
+use std::io::{self, Seek};
+use std::path::Path;
+
+use tempfile::{Builder, NamedTempFile};
+
+/// With four bytes to each, this leaves room for the rest within the 255 bytes of a name.
+const MAX_NAME_CHARS: usize = 50;
+
+/// `file` is `path`, in `folder`, open for writing. If the process is killed meanwhile, the copy stays.
+pub(super) fn write(
+    mut file: File,
+    path: &Path,
+    folder: &Path,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut copy = back_up(path, folder).or_else(|_| back_up(path, &std::env::temp_dir()))?;
+    let Err(error) = overwrite(&mut file, fill) else {
+        return Ok(());
+    };
+    let restore = |file: &mut File| copy.rewind().and_then(|()| io::copy(&mut copy, file));
+    if overwrite(&mut file, restore).is_ok() {
+        return Err(error);
+    }
+    let (_, copy) = copy.keep()?;
+    let text = format!("{error}; what it held is now in {}", copy.display());
+    Err(io::Error::new(error.kind(), text))
+}
+
+fn back_up(path: &Path, folder: &Path) -> io::Result<NamedTempFile> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name: String = name.chars().take(MAX_NAME_CHARS).collect();
+    let mut copy = (Builder::new().prefix(&format!("{name}.backup-"))).tempfile_in(folder)?;
+    io::copy(&mut File::open(path)?, copy.as_file_mut())?;
+    copy.as_file().sync_all()?;
+    Ok(copy)
+}
+
+/// The file is cut last, so that on a full disk there is still room to put the old bytes back.
+fn overwrite<T>(file: &mut File, fill: impl FnOnce(&mut File) -> io::Result<T>) -> io::Result<()> {
+    file.rewind()?;
+    fill(file)?;
+    let length = file.stream_position()?;
+    file.set_len(length)?;
+    file.sync_all()
+}
