@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::markup::{MUTED, put, short};
 use super::outline;
 use super::trail::Trail;
-use crate::level::{Level, Pos, Tile};
+use crate::level::{Level, Pos, Size, Tile};
 use crate::rules;
 
 const WALL: &str = "#39425a";
@@ -101,8 +101,7 @@ impl<'a> Floors<'a> {
     fn draw_ground(&self, out: &mut String, floor: usize) {
         let is_open = |row, col| self.level.row(floor, row)[col] != Tile::Wall.to_byte();
         if !self.layout.is_detailed() {
-            let data = outline::trace(self.level.size(), 0.0, is_open);
-            return put!(out, r##"<path d="{data}" fill="#fff"/>"##);
+            return fill(out, self.level.size(), "#fff", is_open);
         }
         let (id, data) = (
             format!("ground-{floor}"),
@@ -129,11 +128,10 @@ impl<'a> Floors<'a> {
             // A landing can be told from its teleporter, and tinted it would look like one.
             if places.len() > MOST_GLYPHS && glyph != Glyph::Landing {
                 let symbol = level.tile(places[0]).to_byte();
-                let data = outline::trace(level.size(), 0.0, |row, col| {
+                fill(out, level.size(), &glyph.colour(), |row, col| {
                     level.row(floor, row)[col] == symbol
                         && Glyph::of(level, Pos::new(floor, row, col)) == Some(glyph)
                 });
-                put!(out, r#"<path d="{data}" fill="{}"/>"#, glyph.colour());
             }
         }
     }
@@ -155,6 +153,12 @@ impl<'a> Floors<'a> {
                 put!(out, r##"<use href="#{id}" {place}/>"##);
             }
         }
+    }
+}
+
+fn fill(out: &mut String, size: Size, colour: &str, test: impl Fn(usize, usize) -> bool) {
+    for data in outline::patches(size, test) {
+        put!(out, r#"<path d="{data}" fill="{colour}"/>"#);
     }
 }
 

@@ -1,14 +1,42 @@
 //! The outline of a set of cells. It has no seams at any zoom, and costs a few bytes a corner.
 
+use std::ops::Range;
+
 use super::markup::Path;
-use crate::level::{Direction, Pos, Size};
+use crate::level::{Direction, Size};
+
+/// An XML reader may refuse an attribute of 10 MB, and a cell can cost a dozen bytes.
+const PATCH_SIDE: usize = 512;
+
+/// As [`trace`] with sharp corners, in as many paths as a large level needs. They overlap by a
+/// cell, which hides their seams.
+pub(super) fn patches(size: Size, test: impl Fn(usize, usize) -> bool) -> Vec<String> {
+    let spans = |length: usize| {
+        let starts = (0..length).step_by(PATCH_SIDE);
+        starts.map(move |start| start..length.min(start + PATCH_SIDE + 1))
+    };
+    (spans(size.height()))
+        .flat_map(|rows| spans(size.width()).map(move |cols| (rows.clone(), cols)))
+        .map(|(rows, cols)| trace_within(rows, cols, 0.0, &test))
+        .filter(|data| !data.is_empty())
+        .collect()
+}
 
 /// The cells whose row and column pass `test`, as path data in which a cell is one unit.
 pub(super) fn trace(size: Size, radius: f64, test: impl Fn(usize, usize) -> bool) -> String {
-    let (width, height) = (size.width(), size.height());
+    trace_within(0..size.height(), 0..size.width(), radius, test)
+}
+
+fn trace_within(
+    rows: Range<usize>,
+    cols: Range<usize>,
+    radius: f64,
+    test: impl Fn(usize, usize) -> bool,
+) -> String {
+    let (width, height) = (cols.len(), rows.len());
     let inside = |(row, col): Cell| {
-        let pos = Pos::new(0, row as usize, col as usize);
-        size.contains(pos) && test(pos.row, pos.col)
+        let (row, col) = (row as usize, col as usize);
+        row < height && col < width && test(rows.start + row, cols.start + col)
     };
     let mut path = Path::default();
     let mut top_is_traced = vec![false; width * height];
@@ -31,8 +59,8 @@ pub(super) fn trace(size: Size, radius: f64, test: impl Fn(usize, usize) -> bool
             }
             let middle = |one: isize, other: isize| (one + other + 1) as f64 / 2.0;
             corners.push([
-                middle(cell.1, round_the_corner.1),
-                middle(cell.0, round_the_corner.0),
+                cols.start as f64 + middle(cell.1, round_the_corner.1),
+                rows.start as f64 + middle(cell.0, round_the_corner.0),
             ]);
             // Cells that touch only at a corner stay apart, as they do for the hero.
             (cell, heading) = if inside(ahead) {
@@ -74,6 +102,20 @@ mod tests {
     #[test]
     fn a_hole_runs_the_other_way_round() {
         assert_eq!(floor_of("... .*. ..."), "m3 0v3h-3v-3zm-1 2v-1h-1v1z");
+    }
+
+    #[test]
+    fn a_large_floor_is_cut_into_patches_that_overlap() {
+        let size = Size::new(600, 513, 1).unwrap();
+        assert_eq!(
+            patches(size, |row, _| row > 509),
+            [
+                "m513 510v3h-513v-3z",
+                "m600 510v3h-88v-3z",
+                "m513 512v1h-513v-1z",
+                "m600 512v1h-88v-1z"
+            ]
+        );
     }
 
     #[test]

@@ -12,6 +12,8 @@ use crate::route::Route;
 /// Past this many, minutes would hide the level and their list would dwarf it.
 pub(super) const MOST_EVENTS: usize = 120;
 pub(super) const BADGE_HEIGHT: f64 = 15.0;
+/// In one path, since an XML reader may refuse an attribute of 10 MB.
+const MOST_CORNERS: usize = 100_000;
 
 // In pixels.
 const THINNEST_LANE: f64 = 2.4;
@@ -47,14 +49,13 @@ impl<'a> Trail<'a> {
             if leg.cells[0].floor != floor {
                 continue;
             }
-            let (hue, mut path) = (colour(Hue::of_leg(number)), Path::default());
+            let hue = colour(Hue::of_leg(number));
             // A line keeps clear of a key, but comes out of the middle of a landing or a portal.
             let set_down = number > 0 && self.route.legs[number - 1].carried_to.is_some();
             let head_start = if set_down { 0.0 } else { clearance * 0.7 };
             let corners = lanes::corners(stretches, [head_start, clearance]);
-            path.line(&corners, radius);
-            let line = format!(r#"<path d="{}" fill="none""#, path.data);
-            if detailed {
+            let lines = lines_through(&corners, radius);
+            for line in lines.iter().filter(|_| detailed) {
                 // A white edge makes a bridge of every crossing.
                 let edge = short(width * 1.6);
                 put!(out, r##"{line} stroke="#fff" stroke-width="{edge}"/>"##);
@@ -63,10 +64,12 @@ impl<'a> Trail<'a> {
                 let ([x, y], dot) = (corners[0].map(short), short(width * 1.3));
                 put!(out, r#"<circle cx="{x}" cy="{y}" r="{dot}" fill="{hue}"/>"#);
             }
-            put!(
-                out,
-                r#"{line} class="leg" stroke="{hue}" stroke-width="{width}"/>"#
-            );
+            for line in lines {
+                put!(
+                    out,
+                    r#"{line} class="leg" stroke="{hue}" stroke-width="{width}"/>"#
+                );
+            }
             put!(
                 out,
                 r#"<path d="{}" fill="{hue}"/>"#,
@@ -141,6 +144,22 @@ impl<'a> Trail<'a> {
         };
         (Direction::ALL.into_iter().min_by_key(hidden)).unwrap_or(Direction::Up)
     }
+}
+
+/// The beginnings of the `path` elements that make up a line: one, unless it is very long.
+fn lines_through(corners: &[Point], radius: f64) -> Vec<String> {
+    let piece = |first: usize| {
+        let mut path = Path::default();
+        path.line(
+            &corners[first..corners.len().min(first + MOST_CORNERS + 2)],
+            radius,
+        );
+        format!(r#"<path d="{}" fill="none""#, path.data)
+    };
+    (0..corners.len())
+        .step_by(MOST_CORNERS)
+        .map(piece)
+        .collect()
 }
 
 pub(super) fn badge_width(minute: usize) -> f64 {
