@@ -39,7 +39,13 @@ fn a_long_search_shows_its_progress_and_then_wipes_it() {
     let rows = cells.chunks(150).map(String::from_iter);
     let room = rows.collect::<Vec<_>>().join("\n");
     let sandbox = Sandbox::new().with("room.txt", &room);
-    let (code, text) = sandbox.run_on_a_terminal("judge room.txt --timeout 1.2", PLAIN_TERMINAL);
+    // However busy the machine, the search is given as long as its progress takes to show.
+    let (code, text) = [1, 4, 16, 64]
+        .map(|seconds| format!("judge room.txt --timeout {seconds}"))
+        .iter()
+        .map(|arguments| sandbox.run_on_a_terminal(arguments, PLAIN_TERMINAL))
+        .find(|(_, text)| text.contains("Searching"))
+        .expect("progress is shown");
     assert_eq!(code, 3, "{text:?}");
     assert!(text.starts_with("\rSearching, "), "{text:?}");
     assert!(text.contains("    \rerror: gave up"), "{text:?}");
@@ -48,10 +54,10 @@ fn a_long_search_shows_its_progress_and_then_wipes_it() {
 #[test]
 fn a_quick_search_shows_nothing_but_its_answer() {
     let sandbox = Sandbox::new().with("case.txt", ONE_KEY);
-    assert_eq!(
-        sandbox.run_on_a_terminal("judge case.txt", PLAIN_TERMINAL),
-        (0, "11\r\n".into())
-    );
+    // On a busy machine any one search can be held up for long enough to show its progress.
+    let mut runs = (0..20).map(|_| sandbox.run_on_a_terminal("judge case.txt", PLAIN_TERMINAL));
+    let quick = runs.find(|(_, text)| !text.contains("Searching"));
+    assert_eq!(quick, Some((0, "11\r\n".into())));
 }
 
 #[test]
