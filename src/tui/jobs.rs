@@ -8,7 +8,6 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
-use super::listen::Signal;
 use crate::solve::{Budget, Monitor};
 
 /// A search that nobody asked for must not keep a core busy for hours.
@@ -18,12 +17,23 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 #[derive(Debug)]
 pub(super) enum Message {
     Input(crossterm::event::Event),
+    Resized,
     /// Some job has something to show.
     Progress,
     /// Some other thread has panicked.
     Panic,
     TerminalLost,
     Signal(Signal),
+}
+
+/// A signal, by what is to be done about it.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(unix), expect(dead_code))]
+pub(super) enum Signal {
+    Stop,
+    Continue,
+    /// With its number.
+    End(i32),
 }
 
 #[derive(Clone)]

@@ -1,24 +1,31 @@
 //! The main loop: wait, handle everything that has queued up, draw once.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
+use std::sync::Once;
 use std::sync::mpsc::{self, Receiver};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context as _, ensure};
+use anyhow::Context as _;
 use crossterm::event::Event;
 
 use super::app::{App, Surroundings};
 use super::context::Effect;
-use super::jobs::{Jobs, Message};
-use super::listen::{self, Signal, Stop};
+use super::jobs::{Jobs, Message, Signal};
+use super::process::{self, Stop};
 use super::terminal::{self, Guard};
-use super::{Launch, Look};
+use super::{Launch, Look, listen};
 use crate::store::Folders;
 
 /// Input that never lets up still gets a frame this often.
 const LONGEST_BATCH: Duration = Duration::from_millis(30);
+
+/// How long the main loop has to end the program after a fatal signal, before it is taken to be stuck.
+const GRACE: Duration = Duration::from_secs(1);
+/// Enough for another thread to pass a signal on, or to write a few bytes.
+const MOMENT: Duration = Duration::from_millis(400);
 
 /// Why the loop does not go on to the next frame as usual.
 pub(super) enum Break {
@@ -34,10 +41,7 @@ pub(super) enum Break {
 
 /// Takes over the terminal until the user quits.
 pub(crate) fn run(launch: Launch, look: Look) -> anyhow::Result<()> {
-    ensure!(
-        io::stdin().is_terminal() && io::stdout().is_terminal(),
-        "this needs a terminal; `solve`, `check` and the other commands work without one"
-    );
+    terminal::require(false)?;
     let (sender, messages) = mpsc::channel();
     let jobs = Jobs::new(Some(sender));
     let surroundings = Surroundings {
@@ -48,10 +52,16 @@ pub(crate) fn run(launch: Launch, look: Look) -> anyhow::Result<()> {
         jobs: jobs.clone(),
     };
     let mut app = App::new(launch, surroundings)?;
-    listen::to_signals(&jobs)?;
-    let mut guard = Some(Guard::take().context("cannot set the terminal up")?);
+    process::catch_signals(&jobs, move || {
+        thread::sleep(GRACE);
+        let kept = Ok(false);
+        terminal::discard_output();
+        thread::spawn(|| take_leave(kept));
+        thread::sleep(MOMENT);
+    })?;
+    listen::to_input(&jobs).context("cannot read the keyboard")?;
     terminal::hold_panics();
-    listen::to_input(&jobs);
+    let mut guard = None;
     let end = catch_unwind(AssertUnwindSafe(|| {
         interact(&mut app, &mut guard, &messages)
     }));
@@ -65,20 +75,44 @@ pub(crate) fn run(launch: Launch, look: Look) -> anyhow::Result<()> {
         }
         _ => app.abandon(),
     };
-    drop(guard);
-    let mut last_words = terminal::release_panics();
-    match kept {
-        Ok(true) => last_words += "Unsaved work has been kept: the next start offers it back.\n",
-        Ok(false) => {}
-        Err(error) => last_words += &format!("Unsaved work could not be kept: {error}\n"),
-    }
-    io::stderr().write_all(last_words.as_bytes()).ok();
+    take_leave(kept);
     match end.context("the terminal failed")? {
-        Break::Signal(number) => listen::die_of(number),
+        Break::Signal(number) => process::die_of(number),
         Break::Panic => resume_unwind(Box::new(())),
         Break::Quit | Break::TerminalLost | Break::Resized | Break::Retake(_) => {}
     }
     Ok(())
+}
+
+/// Gives the terminal back, and says what became of the work. Of two callers, the first speaks.
+fn take_leave(kept: io::Result<bool>) {
+    static LEAVE: Once = Once::new();
+    LEAVE.call_once(|| {
+        terminal::give_back();
+        let mut last_words = terminal::release_panics();
+        match kept {
+            Ok(true) => {
+                last_words += "Unsaved work has been kept: the next start offers it back.\n"
+            }
+            Ok(false) => {}
+            Err(error) => last_words += &format!("Unsaved work could not be kept: {error}\n"),
+        }
+        io::stderr().write_all(last_words.as_bytes()).ok();
+    });
+}
+
+/// Stays stopped while the job is in the background, unless it was continued only to be ended, as
+/// by `kill %1`.
+fn wait_for_foreground(messages: &Receiver<Message>) -> Option<Break> {
+    while process::is_in_background() {
+        match messages.recv_timeout(MOMENT) {
+            Ok(Message::Signal(Signal::End(number))) => return Some(Break::Signal(number)),
+            Ok(Message::Panic) => return Some(Break::Panic),
+            Err(_) if process::is_in_background() => process::stop(Stop::Process),
+            _ => {}
+        }
+    }
+    None
 }
 
 fn interact(
@@ -89,7 +123,10 @@ fn interact(
     loop {
         let screen = match guard {
             Some(screen) => screen,
-            None => guard.insert(Guard::take()?),
+            None => match wait_for_foreground(messages) {
+                Some(end) => return Ok(end),
+                None => guard.insert(Guard::take()?),
+            },
         };
         app.resize(terminal::window()?);
         let due = app.settle(Instant::now());
@@ -102,11 +139,12 @@ fn interact(
         };
         let copy = |text: &str| _ = screen.copy(text);
         match handle_batch(app, first.into_iter().chain(messages.try_iter()), copy) {
+            Some(Break::Retake(Some(_))) if !process::can_be_continued() => {}
             Some(Break::Retake(stop)) => {
                 *guard = None;
                 if let Some(whom) = stop {
                     app.keep_now();
-                    listen::stop(whom);
+                    process::stop(whom);
                 }
             }
             Some(Break::Resized) => screen.forget_frame()?,
@@ -125,7 +163,7 @@ pub(super) fn handle_batch(
     let began = Instant::now();
     for message in messages {
         match message {
-            Message::Input(Event::Resize(..)) => return Some(Break::Resized),
+            Message::Resized => return Some(Break::Resized),
             Message::Input(event) => {
                 crash_on_request(&event);
                 app.handle(event, began);

@@ -2,7 +2,7 @@
 //!
 //! The loop is synchronous: [`main_loop`] waits for an event, [`app`] turns it into a [`command`] for
 //! the screen in front, and one frame is drawn. Anything slow runs in [`jobs`]. Only [`main_loop`],
-//! [`listen`] and [`terminal`] touch the real terminal.
+//! [`listen`], [`process`] and [`terminal`] touch the real terminal.
 
 mod app;
 mod browser;
@@ -18,6 +18,7 @@ mod listen;
 mod main_loop;
 mod map;
 mod print;
+mod process;
 mod solution;
 mod terminal;
 #[cfg(test)]

@@ -1,10 +1,13 @@
 //! Taking the terminal over, and giving it back whatever happens.
 
 use std::backtrace::{Backtrace, BacktraceStatus};
-use std::io::{self, BufWriter, Stdout};
+use std::io::{self, BufWriter, IsTerminal, Stdout};
 use std::mem::ManuallyDrop;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
+use anyhow::{bail, ensure};
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::cursor::Show;
 use crossterm::event::{
@@ -17,6 +20,10 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Rect;
 
 use super::app::App;
+use super::process;
+
+/// Not in the [`Guard`], since another thread gives the terminal back if the guard's is stuck.
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// What panics have had to say while the screen could not show it.
 static PANICS: Mutex<String> = Mutex::new(String::new());
@@ -33,6 +40,9 @@ impl Guard {
         let guard = Self {
             terminal: ManuallyDrop::new(Terminal::new(backend)?),
         };
+        IS_TAKEN.store(true, Ordering::SeqCst);
+        // After a stop that gave no warning, crossterm believes that the mode is still raw.
+        terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
         execute!(
             io::stdout(),
@@ -66,18 +76,58 @@ impl Guard {
 }
 
 impl Drop for Guard {
-    /// Every step is tried, and errors are ignored: the terminal may be gone.
     fn drop(&mut self) {
-        execute!(io::stdout(), DisableBracketedPaste).ok();
-        execute!(
-            io::stdout(),
-            DisableMouseCapture,
-            LeaveAlternateScreen,
-            Show
-        )
-        .ok();
+        give_back();
+    }
+}
+
+/// Every step is tried, and errors are ignored: the terminal may be gone.
+pub(super) fn give_back() {
+    if !IS_TAKEN.swap(false, Ordering::SeqCst) {
+        return;
+    }
+    // This comes first because it cannot block. In the background, the mode is the shell's own.
+    if !process::is_in_background() {
         terminal::disable_raw_mode().ok();
     }
+    execute!(io::stdout(), DisableBracketedPaste).ok();
+    execute!(
+        io::stdout(),
+        DisableMouseCapture,
+        LeaveAlternateScreen,
+        Show
+    )
+    .ok();
+}
+
+/// Drops what a stalled terminal has not read, to make room for what gives it back.
+pub(super) fn discard_output() {
+    #[cfg(unix)]
+    if !process::is_in_background() {
+        rustix::termios::tcflush(io::stdout(), rustix::termios::QueueSelector::OFlush).ok();
+    }
+}
+
+/// Fails unless the screens can be shown. Standard input may be a pipe if that holds the level.
+pub(super) fn require(reads_a_pipe: bool) -> anyhow::Result<()> {
+    const OTHERWISE: &str = "`solve`, `check` and the other commands work without one";
+    ensure!(
+        (reads_a_pipe || io::stdin().is_terminal()) && io::stdout().is_terminal(),
+        "this needs a terminal; {OTHERWISE}"
+    );
+    ensure!(
+        std::env::var_os("TERM").is_none_or(|name| name != "dumb"),
+        "this needs a terminal that can move its cursor, and TERM is dumb; {OTHERWISE}"
+    );
+    // A container's terminal learns its size a moment after the program starts.
+    for _ in 0..10 {
+        if !window()?.is_empty() {
+            return Ok(());
+        }
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    let Rect { width, height, .. } = window()?;
+    bail!("the terminal gives its size as {width}x{height}; set it with `stty cols 80 rows 24`")
 }
 
 pub(super) fn window() -> io::Result<Rect> {

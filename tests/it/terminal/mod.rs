@@ -2,6 +2,7 @@
 
 mod pictures;
 mod pty;
+mod safety;
 
 use std::fs;
 

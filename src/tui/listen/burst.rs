@@ -1,0 +1,71 @@
+//! Recognising a paste on Windows, whose console delivers it as keys pressed very fast.
+
+use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
+
+/// Shorter than the time between two keys of a typist, or of a key held down.
+#[cfg(not(unix))]
+pub(super) const GAP: std::time::Duration = std::time::Duration::from_millis(10);
+
+/// Two keys can be struck together by accident.
+const SHORTEST_PASTE: usize = 3;
+
+/// `first`, and the text that `next` yields without a pause: as one paste, if there is enough of it.
+pub(super) fn gather(first: Event, mut next: impl FnMut() -> Option<Event>) -> Vec<Event> {
+    let (mut events, mut text) = (Vec::new(), String::new());
+    let mut last = Some(first);
+    while let Some(typed) = last.as_ref().and_then(text_of) {
+        text += &typed;
+        events.extend(std::mem::replace(&mut last, next()));
+    }
+    if text.chars().count() >= SHORTEST_PASTE {
+        events = vec![Event::Paste(text)];
+    }
+    events.extend(last);
+    events
+}
+
+/// What an event adds to a paste, if it can be part of one.
+fn text_of(event: &Event) -> Option<String> {
+    let key = event.as_key_event()?;
+    // Both together are AltGr.
+    let is_command =
+        key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT);
+    match key.code {
+        _ if key.kind == KeyEventKind::Release => Some(String::new()),
+        KeyCode::Char(symbol) if !is_command => Some(symbol.into()),
+        KeyCode::Enter => Some("\n".into()),
+        KeyCode::Tab => Some("\t".into()),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crossterm::event::KeyEvent;
+
+    use super::*;
+
+    fn strokes(codes: &[KeyCode]) -> Vec<Event> {
+        let stroke = |&code| {
+            [KeyEventKind::Press, KeyEventKind::Release]
+                .map(|kind| Event::Key(KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind)))
+        };
+        codes.iter().flat_map(stroke).collect()
+    }
+
+    fn gathered(events: &[Event]) -> Vec<Event> {
+        let mut rest = events[1..].iter().cloned();
+        gather(events[0].clone(), || rest.next())
+    }
+
+    #[test]
+    fn a_burst_of_text_is_a_paste_and_two_keys_are_keys() {
+        use KeyCode::{Char, Enter, Left};
+        let two = strokes(&[Char('q'), Char('d')]);
+        assert_eq!(gathered(&two), two);
+        assert_eq!(
+            gathered(&strokes(&[Char('q'), Enter, Char('D'), Left])),
+            [Event::Paste("q\nD".into()), Event::Key(Left.into())]
+        );
+    }
+}

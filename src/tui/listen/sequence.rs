@@ -1,0 +1,193 @@
+//! What the bytes at the start of the terminal's input stand for.
+//!
+//! A sequence is first delimited by the grammar of ECMA-48 and only then looked up, so one that is
+//! not known is skipped whole.
+
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+
+pub(super) const ESC: u8 = 0x1b;
+const BEL: u8 = 0x07;
+
+/// The modifiers of a key that came straight after an Esc, which is also how many terminals send Alt.
+const ESCAPED: KeyModifiers = KeyModifiers::ALT.union(KeyModifiers::META);
+
+/// How many bytes a sequence has, and its event if it has a known one.
+pub(super) type Sequence = (usize, Option<Event>);
+
+/// Nothing, if `bytes` end in the middle of it. After a pause, what can be read as keys is.
+pub(super) fn first(bytes: &[u8], after_pause: bool) -> Option<Sequence> {
+    let esc = (1, Some(Event::Key(KeyCode::Esc.into())));
+    match bytes {
+        [ESC] => None,
+        [ESC, ESC] => after_pause.then_some(esc),
+        [ESC, ESC, b'[' | b'O', ..] => {
+            Some(escaped(first(&bytes[1..], after_pause)?).unwrap_or(esc))
+        }
+        [ESC, ESC, ..] => Some(esc),
+        // The Linux console's F1 to F5.
+        [ESC, b'[', b'[', rest @ ..] => Some(match *rest.first()? {
+            letter @ b'A'..=b'E' => (4, Some(Event::Key(KeyCode::F(letter - b'@').into()))),
+            _ => (3, None),
+        }),
+        // The oldest mouse report, of three raw bytes.
+        [ESC, b'[', b'M', rest @ ..] => {
+            let report = rest.first_chunk()?;
+            let numbers = report.map(|byte| u32::from(byte).saturating_sub(32));
+            Some((6, mouse(numbers, false)))
+        }
+        [ESC, b'[' | b'O', rest @ ..] => control_sequence(rest),
+        // An answer such as the background colour, which may come after its asker has given up.
+        [ESC, b']' | b'P', rest @ ..] => match rest.iter().find(|byte| !byte.is_ascii_digit()) {
+            None if !after_pause => None,
+            Some(mark) if b";$+>!".contains(mark) => control_string(bytes),
+            _ => escaped(character(&bytes[1..])?),
+        },
+        [ESC, rest @ ..] => Some(escaped(character(rest)?).unwrap_or(esc)),
+        _ => character(bytes),
+    }
+}
+
+fn escaped((length, event): Sequence) -> Option<Sequence> {
+    let key = event?.as_key_event()?;
+    let key = KeyEvent::new(key.code, key.modifiers | ESCAPED);
+    Some((length + 1, Some(Event::Key(key))))
+}
+
+fn character(bytes: &[u8]) -> Option<Sequence> {
+    let bytes = &bytes[..bytes.len().min(4)];
+    match bytes.utf8_chunks().next()?.valid().chars().next() {
+        Some(symbol) => Some((symbol.len_utf8(), Some(Event::Key(key_of(symbol))))),
+        None => Some((str::from_utf8(bytes).err()?.error_len()?, None)),
+    }
+}
+
+fn key_of(symbol: char) -> KeyEvent {
+    let ctrl = |byte: u8| KeyEvent::new(KeyCode::Char(byte.into()), KeyModifiers::CONTROL);
+    match symbol {
+        '\r' => KeyCode::Enter.into(),
+        '\t' => KeyCode::Tab.into(),
+        '\x1b' => KeyCode::Esc.into(),
+        '\x7f' => KeyCode::Backspace.into(),
+        '\0' => ctrl(b' '),
+        '\x01'..='\x1a' => ctrl(symbol as u8 - 0x01 + b'a'),
+        '\x1c'..='\x1f' => ctrl(symbol as u8 - 0x1c + b'4'),
+        _ => KeyCode::Char(symbol).into(),
+    }
+}
+
+fn control_string(bytes: &[u8]) -> Option<Sequence> {
+    let end = 1 + bytes[1..].iter().position(u8::is_ascii_control)?;
+    let terminator = match bytes[end..] {
+        [ESC] => return None,
+        [ESC, b'\\', ..] => 2,
+        [BEL, ..] => 1,
+        _ => 0,
+    };
+    Some((end + terminator, None))
+}
+
+/// `rest` follows the two bytes of the introducer.
+fn control_sequence(rest: &[u8]) -> Option<Sequence> {
+    // rxvt ends a shifted key with `$`, which in a report is followed by more.
+    let is_rxvt = |at| rest[at] == b'$' && rest[..at].iter().all(u8::is_ascii_digit);
+    let end = (0..rest.len()).find(|&at| !matches!(rest[at], b' '..=b'?') || is_rxvt(at))?;
+    Some(match rest[end] {
+        last @ b'$'..=b'~' => (2 + end + 1, look_up(&rest[..end], last)),
+        // It was cut short, and this byte begins something else.
+        _ => (2 + end, None),
+    })
+}
+
+fn look_up(parameters: &[u8], last: u8) -> Option<Event> {
+    let text = str::from_utf8(parameters).ok()?;
+    let number = |field: &str| match field.split(':').next()? {
+        "" => Some(1),
+        digits => digits.parse().ok(),
+    };
+    let fields = text.trim_start_matches('<').split(';');
+    let numbers: Vec<u32> = fields.map(number).collect::<Option<_>>()?;
+    let (key, held) = match (last, &numbers[..]) {
+        (b'M' | b'm', &[button, x, y]) if text.starts_with('<') => {
+            return mouse([button, x, y], last == b'm');
+        }
+        (b'M', &[button, x, y]) => return mouse([button.checked_sub(32)?, x, y], false),
+        // xterm's `modifyOtherKeys`, and the kitty protocol.
+        (b'~', &[27, held, code]) | (b'u', &[code, held, ..]) => (coded_key(code)?, held),
+        (b'u', &[code]) => (coded_key(code)?, 1),
+        (b'~', &[number]) => (numbered_key(number)?.into(), 1),
+        (b'~', &[number, held]) => (numbered_key(number)?.into(), held),
+        (b'Z', [1]) => (KeyCode::BackTab.into(), 2),
+        (_, &[held] | &[1, held]) => (lettered_key(last)?.into(), held),
+        _ => return None,
+    };
+    // One more than the sum of Shift 1, Alt 2, Ctrl 4 and Meta 8.
+    let held = modifiers(held.checked_sub(1)?, [1, 2 | 8, 4]);
+    Some(Event::Key(KeyEvent::new(key.code, key.modifiers | held)))
+}
+
+fn modifiers(bits: u32, [shift, alt, ctrl]: [u32; 3]) -> KeyModifiers {
+    let mut held = KeyModifiers::NONE;
+    held.set(KeyModifiers::SHIFT, bits & shift != 0);
+    held.set(KeyModifiers::ALT, bits & alt != 0);
+    held.set(KeyModifiers::CONTROL, bits & ctrl != 0);
+    held
+}
+
+fn coded_key(code: u32) -> Option<KeyEvent> {
+    // The private use area stands for keys such as Caps Lock.
+    let symbol = char::from_u32(code).filter(|symbol| !('\u{e000}'..='\u{f8ff}').contains(symbol));
+    symbol.map(key_of)
+}
+
+fn lettered_key(letter: u8) -> Option<KeyCode> {
+    Some(match letter {
+        b'A' => KeyCode::Up,
+        b'B' => KeyCode::Down,
+        b'C' => KeyCode::Right,
+        b'D' => KeyCode::Left,
+        b'F' => KeyCode::End,
+        b'H' => KeyCode::Home,
+        b'P'..=b'S' => KeyCode::F(letter - b'P' + 1),
+        _ => return None,
+    })
+}
+
+fn numbered_key(number: u32) -> Option<KeyCode> {
+    const FUNCTION_KEYS: [u32; 12] = [11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24];
+    Some(match number {
+        1 | 7 => KeyCode::Home,
+        2 => KeyCode::Insert,
+        3 => KeyCode::Delete,
+        4 | 8 => KeyCode::End,
+        5 => KeyCode::PageUp,
+        6 => KeyCode::PageDown,
+        _ => KeyCode::F(FUNCTION_KEYS.iter().position(|&key| key == number)? as u8 + 1),
+    })
+}
+
+fn mouse([code, x, y]: [u32; 3], is_release: bool) -> Option<Event> {
+    use MouseEventKind::{Down, Drag, Moved, ScrollDown, ScrollLeft, ScrollRight, ScrollUp, Up};
+    const MOTION: u32 = 32;
+    const WHEEL: u32 = 64;
+
+    let low = code as usize & 3;
+    let button = [MouseButton::Left, MouseButton::Middle, MouseButton::Right].get(low);
+    let kind = match (code & !31, button.copied()) {
+        (0, Some(button)) if is_release => Up(button),
+        (0, Some(button)) => Down(button),
+        // The older reports do not say which button was released.
+        (0, None) => Up(MouseButton::Left),
+        (MOTION, Some(button)) => Drag(button),
+        (MOTION, None) => Moved,
+        (WHEEL, _) => [ScrollUp, ScrollDown, ScrollLeft, ScrollRight][low],
+        _ => return None,
+    };
+    Some(Event::Mouse(MouseEvent {
+        kind,
+        column: x.saturating_sub(1).try_into().ok()?,
+        row: y.saturating_sub(1).try_into().ok()?,
+        modifiers: modifiers(code, [4, 8, 16]),
+    }))
+}

@@ -1,0 +1,120 @@
+//! Signals and job control. Where there are none, these functions do nothing.
+
+/// Who is stopped until the shell continues them.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Stop {
+    /// Only the process that the signal was sent to.
+    Process,
+    /// As Ctrl+Z does, or a shell that started us through a script would not get its prompt back.
+    Group,
+}
+
+pub(super) use system::{can_be_continued, catch_signals, die_of, is_in_background, stop};
+
+#[cfg(unix)]
+mod system {
+    use std::io;
+
+    use nix::sys::signal::{SigSet, Signal as Named};
+    use rustix::process::{self, getpgrp, getpid, getsid};
+    use signal_hook::consts::signal::*;
+    use signal_hook::iterator::Signals;
+
+    use super::Stop;
+    use crate::tui::jobs::{Jobs, Message, Signal};
+
+    /// All that end a process by default, but for faults in memory or code, after which nothing
+    /// can be trusted to run.
+    fn fatal_signals() -> impl Iterator<Item = i32> {
+        let everywhere = [
+            SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGABRT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU,
+            SIGVTALRM, SIGPROF, SIGSYS, SIGTRAP,
+        ];
+        let signals = everywhere.into_iter();
+        #[cfg(target_os = "linux")]
+        let signals = {
+            use nix::libc::{SIGPWR, SIGRTMAX, SIGRTMIN};
+            (signals.chain([SIGIO, SIGPWR])).chain(SIGRTMIN()..=SIGRTMAX())
+        };
+        signals
+    }
+
+    /// Tells the main loop of each signal. After a fatal one, calls `see_to_the_end` and dies of it.
+    pub fn catch_signals(
+        jobs: &Jobs,
+        see_to_the_end: impl FnOnce() + Send + 'static,
+    ) -> io::Result<()> {
+        // Touching the terminal from the background would otherwise stop the process on the spot,
+        // even as it is trying to end. Threads inherit this.
+        SigSet::from_iter([Named::SIGTTIN, Named::SIGTTOU]).thread_block()?;
+        let mut signals = Signals::new([SIGTSTP, SIGCONT, SIGWINCH])?;
+        for number in fatal_signals() {
+            // A debugger or an emulator may have reserved it.
+            signals.add_signal(number).ok();
+        }
+        jobs.thread(move |jobs| {
+            for number in &mut signals {
+                match number {
+                    SIGWINCH => jobs.wake(Message::Resized),
+                    SIGTSTP => jobs.wake(Message::Signal(Signal::Stop)),
+                    SIGCONT => jobs.wake(Message::Signal(Signal::Continue)),
+                    _ => {
+                        jobs.wake(Message::Signal(Signal::End(number)));
+                        see_to_the_end();
+                        die_of(number);
+                    }
+                }
+            }
+        });
+        Ok(())
+    }
+
+    /// Whether the terminal now belongs to another job, or to the shell.
+    pub fn is_in_background() -> bool {
+        rustix::termios::tcgetpgrp(io::stdout()).is_ok_and(|group| group != getpgrp())
+    }
+
+    /// A shell with job control gives each job a group of its own. Under `ssh -t` or `xterm -e` the
+    /// program is in the group that leads the session, and nobody would continue it.
+    pub fn can_be_continued() -> bool {
+        getsid(None).is_ok_and(|session| session != getpgrp())
+    }
+
+    pub fn stop(whom: Stop) {
+        let stopped = match whom {
+            Stop::Process => process::kill_process(getpid(), process::Signal::STOP),
+            Stop::Group => process::kill_current_process_group(process::Signal::STOP),
+        };
+        stopped.ok();
+    }
+
+    /// Ends the process as the signal would have, so that whoever sent it sees that it worked.
+    pub fn die_of(signal: i32) -> ! {
+        signal_hook::low_level::emulate_default_handler(signal).ok();
+        // That knows only the portable signals. This is how a shell reports the others.
+        std::process::exit(128 + signal)
+    }
+}
+
+#[cfg(not(unix))]
+mod system {
+    use crate::tui::jobs::Jobs;
+
+    pub fn catch_signals(_: &Jobs, _: impl FnOnce()) -> std::io::Result<()> {
+        Ok(())
+    }
+
+    pub fn is_in_background() -> bool {
+        false
+    }
+
+    pub fn can_be_continued() -> bool {
+        false
+    }
+
+    pub fn stop(_: super::Stop) {}
+
+    pub fn die_of(signal: i32) -> ! {
+        std::process::exit(128 + signal)
+    }
+}

@@ -1,0 +1,74 @@
+//! Keys, signals and terminals that are out of the ordinary, and must do no harm.
+
+use super::*;
+
+#[test]
+fn an_esc_that_runs_into_a_sequence_edits_nothing() {
+    let home = home_with("level.maze", LEVEL);
+    let mut pty = Pty::run(home.path(), EDIT);
+    pty.sees("Optimal").send("\x1b\x1b[C").sees("row 1, col 2");
+    pty.send("\x1b\x1b[B\x1b\x1b[D").sees("row 2, col 1");
+    pty.send("\x1b\x1b[<35;12;7M\x1b]11;rgb:dddd/dddd/dddd\x1b\\j")
+        .sees("row 3, col 1");
+    // With unsaved work it would ask first.
+    assert!(pty.send("q").ends_tidily().success());
+}
+
+#[test]
+fn a_resize_is_drawn_after_a_sequence_that_is_unknown_or_unfinished() {
+    for sequence in ["\x1b[a", "\x1b[1;"] {
+        let home = home_with("level.maze", LEVEL);
+        let mut pty = Pty::run(home.path(), EDIT);
+        pty.sees("Optimal").send(sequence).resize(100, 40);
+        pty.until(|screen| {
+            screen
+                .rows(0, 100)
+                .last()
+                .is_some_and(|row| row.contains("help"))
+        });
+        pty.send("\x03").ends_tidily();
+    }
+}
+
+#[test]
+fn every_fatal_signal_keeps_the_work() {
+    for signal in ["QUIT", "USR1", "USR2", "ALRM", "XCPU", "ABRT"] {
+        let (_home, mut pty) = with_unsaved_work(&format!("ulimit -c 0; {EDIT}"));
+        assert!(pty.signal(signal).ends_tidily().signal().is_some());
+        pty.sees("has been kept");
+    }
+}
+
+#[test]
+fn a_suspended_program_can_be_killed_even_after_bg() {
+    let is_stopped = "until jobs > jobs; grep -q Stopped jobs; do sleep 0.05; done;";
+    for first in [String::new(), format!("bg; {is_stopped}")] {
+        let (home, mut pty) = with_unsaved_work(&format!(
+            "set -m; $M edit level.maze; {first} kill %1; bg; wait %1; echo ended $?"
+        ));
+        pty.send(":suspend\r").sees("ended 143").ends_tidily();
+        assert_recovers(&home);
+    }
+}
+
+#[test]
+fn with_no_shell_to_go_back_to_the_program_does_not_stop() {
+    let (_home, mut pty) = with_unsaved_work(EDIT);
+    pty.signal("TSTP")
+        .send(":suspend\ru")
+        .sees("Optimal: 11 moves");
+    assert!(pty.send("q").ends_tidily().success());
+}
+
+#[test]
+fn a_terminal_that_cannot_show_the_screens_is_told_why() {
+    let home = home_with("level.maze", LEVEL);
+    for (before, words) in [
+        ("TERM=dumb", "TERM is dumb"),
+        ("stty rows 0 cols 0;", "0x0"),
+    ] {
+        let mut pty = Pty::run(home.path(), &format!("{before} {EDIT}"));
+        assert_eq!(pty.ends_tidily().exit_code(), 2);
+        pty.sees(words);
+    }
+}
