@@ -54,6 +54,8 @@ mod play;
 #[cfg(feature = "app")]
 mod route;
 #[cfg(feature = "app")]
+mod solution;
+#[cfg(feature = "app")]
 mod store;
 #[cfg(feature = "app")]
 mod svg;

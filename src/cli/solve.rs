@@ -10,7 +10,9 @@ use super::Status;
 use super::input::{Case, Input};
 use super::output::{self, json_line};
 use super::search::{Limits, Searcher};
-use crate::check::{self, Verdict};
+use crate::check::Verdict;
+use crate::rules::State;
+use crate::solution::explain;
 use crate::solve::Outcome;
 use crate::tui::{self, Look};
 use crate::words::printable;
@@ -76,12 +78,8 @@ fn draw(
     writeln!(out)?;
     tui::print_map(out, level, outcome.moves(), look)?;
 
-    let mut verdict = Verdict::of(level, outcome, 0);
-    if *outcome == Outcome::Unreachable
-        && let Some(reason) = searcher.run(|budget| check::why_not(level, budget))
-    {
-        verdict.detail = reason.message;
-    }
+    let start = State::start(level);
+    let verdict = searcher.run(|budget| explain(level, start, 0, outcome, budget));
     writeln!(out, "\n{}", in_a_line(&verdict))
 }
 

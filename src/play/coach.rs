@@ -1,6 +1,6 @@
 //! Judging a run against the optimum.
 
-use super::Run;
+use super::run::Run;
 use crate::solve::{Budget, Outcome, solve_from};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

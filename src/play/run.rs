@@ -1,5 +1,6 @@
 //! One attempt at a level, with unlimited undo.
 
+use super::aid::Aid;
 use crate::level::{Direction, Level, Tile};
 use crate::rules::{self, Refusal, State, Step};
 
@@ -37,6 +38,7 @@ pub(crate) struct Run {
     states: Vec<State>,
     done: Vec<Act>,
     undone: Vec<Act>,
+    is_helped: bool,
 }
 
 impl Run {
@@ -47,6 +49,7 @@ impl Run {
             states: vec![from],
             done: Vec::new(),
             undone: Vec::new(),
+            is_helped: false,
         }
     }
 
@@ -75,6 +78,15 @@ impl Run {
         } else {
             Status::OutOfTime
         }
+    }
+
+    /// Notes that the player has had `aid`. Help is never taken back, by undoing or by restarting.
+    pub fn receive(&mut self, aid: Aid) {
+        self.is_helped |= aid.is_help();
+    }
+
+    pub fn is_helped(&self) -> bool {
+        self.is_helped
     }
 
     fn push(&mut self, direction: Direction) -> Result<Step, Refusal> {

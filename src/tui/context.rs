@@ -1,36 +1,15 @@
-//! What every screen is, and what it is given.
+//! What screens and dialogs are given to work with.
 
-use std::time::Instant;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
 
-use crossterm::event::MouseEvent;
 use ratatui::layout::Rect;
 
-use super::command::{Command, Scope};
+use super::command::{Command, Shortcuts};
 use super::jobs::Jobs;
-use super::widgets::{Canvas, Footer};
 
-/// One of the views that fill the window.
-pub(super) trait Screen {
-    fn scope(&self) -> Scope;
-
-    /// Carries out a command that concerns this screen alone.
-    fn run(&mut self, command: Command, cx: &mut Context);
-
-    /// Handles the mouse, other than a click on a button.
-    fn point(&mut self, event: MouseEvent, cx: &mut Context);
-
-    /// Cancels something, and says whether there was anything to cancel.
-    fn cancel(&mut self) -> bool;
-
-    /// Catches up before a frame: starts jobs, takes their answers in and moves the camera.
-    /// Returns when it must be called again, if no event comes first.
-    fn settle(&mut self, cx: &mut Context) -> Option<Instant>;
-
-    /// Draws all but the last row, which [`Screen::footer`] describes.
-    fn draw(&self, canvas: &mut Canvas, area: Rect);
-
-    fn footer(&self) -> Footer;
-}
+/// How often a long search's progress is redrawn.
+pub(super) const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
 /// Something that only the owner of the terminal can do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,11 +30,18 @@ pub(super) struct Context {
     pub area: Rect,
     pub now: Instant,
     pub jobs: Jobs,
+    /// The keys of the screen in front.
+    pub shortcuts: Rc<Shortcuts>,
     pub notice: Option<Notice>,
     pub effects: Vec<Effect>,
 }
 
 impl Context {
+    /// How to tell the user to give `command`: its key, or else its name in the palette.
+    pub fn key(&self, command: impl Into<Command>) -> String {
+        self.shortcuts.shortcut(command)
+    }
+
     pub fn say(&mut self, text: impl ToString) {
         self.notify(&text.to_string(), false);
     }

@@ -17,9 +17,10 @@ mod jobs;
 mod listen;
 mod main_loop;
 mod map;
+mod overlay;
 mod print;
 mod process;
-mod solution;
+mod screen;
 mod terminal;
 #[cfg(test)]
 mod tests;

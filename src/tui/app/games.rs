@@ -1,26 +1,38 @@
 //! Starting games and searches, and what follows a game.
 
-use super::open::Opening;
-use super::{App, Intent, Place};
+use super::intent::{Intent, Opening};
+use super::{App, Place};
 use crate::campaign;
+use crate::play::Aid;
 use crate::rules::{self, Missing, State};
+use crate::tui::command::StartCommand;
 use crate::tui::game::{Game, Origin};
 use crate::tui::watch::Watch;
 
 impl App {
+    pub(super) fn start(&mut self, command: StartCommand) {
+        match command {
+            StartCommand::PlayChosen => self.open_chosen(true),
+            StartCommand::EditChosen => self.open_chosen(false),
+            StartCommand::New => self.new_level(),
+            StartCommand::Random => self.play_random(None),
+            StartCommand::Generate => self.ask_for_recipe(self.default_recipe()),
+            StartCommand::Next => self.next_level(),
+            StartCommand::Watch => self.watch(),
+            StartCommand::PlayHere => self.play_from_cursor(),
+        }
+    }
+
     /// Plays the workbook's level from its start, in front of the present screen.
     pub(super) fn play(&mut self, origin: Origin) {
-        match rules::begin(self.editor.idle_draft().level()) {
+        match rules::begin(self.idle_draft().level()) {
             Ok(start) => self.play_from(start, origin),
             Err(missing) => self.refuse_play(missing),
         }
     }
 
     fn title_with_case(&self) -> String {
-        let (title, case) = (
-            self.editor.workbook.title(),
-            self.editor.workbook.case_label(),
-        );
+        let (title, case) = (self.workbook.title(), self.workbook.case_label());
         [title]
             .into_iter()
             .chain(case)
@@ -37,10 +49,7 @@ impl App {
     }
 
     fn play_from(&mut self, from: State, origin: Origin) {
-        let (level, title) = (
-            self.editor.idle_draft().level().clone(),
-            self.title_with_case(),
-        );
+        let (level, title) = (self.idle_draft().level().clone(), self.title_with_case());
         let best = (origin != Origin::Draft).then(|| self.progress.best(&level));
         let mut game = Game::new(level, from, origin, title, &self.cx.jobs);
         (game.best, game.warns) = (best.flatten(), self.warns);
@@ -48,7 +57,7 @@ impl App {
     }
 
     pub(super) fn play_from_cursor(&mut self) {
-        let (level, pos) = (self.editor.level(), self.editor.cursor());
+        let (level, pos) = (self.level(), self.workbook.draft().cursor());
         match (rules::stand_on(level, pos), rules::require_goal(level)) {
             (None, _) => {
                 (self.cx).complain(format!("The hero cannot begin on this {}", level.tile(pos)))
@@ -70,7 +79,7 @@ impl App {
         let Some(Place::Game(game)) = self.trail.last() else {
             return;
         };
-        let workbook = &self.editor.workbook;
+        let workbook = &self.workbook;
         match game.origin {
             Origin::Draft => self.switch(),
             Origin::Campaign(number) if number + 1 < campaign::levels().len() => {
@@ -80,27 +89,23 @@ impl App {
             Origin::File if workbook.case() + 1 < workbook.cases() => self.turn_case(1),
             Origin::Campaign(_) => {
                 self.intend(Intent::Browse);
-                self.cx.say(
-                    "That was the last built-in level. r makes random ones, and n draws your own",
-                );
+                let (random, new) = (self.key(StartCommand::Random), self.key(StartCommand::New));
+                self.cx.say(format!("That was the last built-in level. {random} makes random ones, and {new} draws your own"));
             }
             Origin::File => self.intend(Intent::Browse),
         }
     }
 
     pub(super) fn turn_case(&mut self, by: isize) {
-        let (case, cases) = (self.editor.workbook.case(), self.editor.workbook.cases());
+        let (case, cases) = (self.workbook.case(), self.workbook.cases());
         if cases == 1 {
             return self.cx.say("There is only this one level in the file");
         }
-        self.editor.end_gesture();
-        self.editor
-            .workbook
+        self.idle_draft();
+        self.workbook
             .turn_to((case + cases).saturating_add_signed(by) % cases);
-        self.cx.say(format!(
-            "Case {} of {cases}",
-            self.editor.workbook.case() + 1
-        ));
+        self.cx
+            .say(format!("Case {} of {cases}", self.workbook.case() + 1));
         if let Some(Place::Game(game)) = self.trail.pop_if(|place| matches!(place, Place::Game(_)))
         {
             self.play(game.origin);
@@ -110,15 +115,15 @@ impl App {
     pub(super) fn watch(&mut self) {
         let from = match self.trail.last_mut() {
             Some(Place::Game(game)) => {
-                game.helped = true;
+                game.receive(Aid::Search);
                 Some(game.search_origin())
             }
-            _ => State::start(self.editor.idle_draft().level()),
+            _ => State::start(self.idle_draft().level()),
         };
         let Some(from) = from else {
             return self.cx.complain("The search needs a start to begin at");
         };
-        let (level, title) = (self.editor.level().clone(), self.title_with_case());
+        let (level, title) = (self.level().clone(), self.title_with_case());
         self.trail.push(Place::Watch(Box::new(Watch::new(
             level, from, title, &self.cx,
         ))));
@@ -132,7 +137,7 @@ impl App {
         self.warns = game.warns;
         if let Some(moves) = game.take_win() {
             let before = self.progress.best(game.level());
-            if let Err(error) = self.progress.record(game.level(), &moves, game.helped) {
+            if let Err(error) = self.progress.record(game.level(), &moves, game.is_helped()) {
                 self.cx.complain(error);
             }
             game.best = self.progress.best(game.level());

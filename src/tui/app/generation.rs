@@ -1,23 +1,16 @@
 //! Random levels, and levels generated to order.
 
 use super::App;
-use super::open::Opening;
-use super::questions::number;
-use crate::generate::{self, GenerateError, Recipe};
+use super::intent::Opening;
+use crate::generate::{self, Recipe};
 use crate::level::Level;
 use crate::solve::Budget;
 use crate::store::Workbook;
-use crate::tui::command::{Question, Scope};
-use crate::tui::dialog::Form;
+use crate::tui::command::{DrawCommand, Scope};
+use crate::tui::dialog::{Form, Working};
 use crate::tui::game::Origin;
-use crate::tui::jobs::Answer;
-use crate::tui::widgets::{Layout, Panels};
 
-/// A level being generated while its form stays open.
-pub(super) struct Generation {
-    recipe: Recipe,
-    level: Answer<Result<Level, GenerateError>>,
-}
+use crate::tui::widgets::{Layout, Panels};
 
 impl App {
     /// A level that fits the window.
@@ -32,7 +25,7 @@ impl App {
         }
     }
 
-    /// Plays a new level of the usual kind, which is made in no time; or asks for one `like` another.
+    /// Plays a new level. One `like` an unusual recipe may be slow to make, so its form opens first.
     pub(super) fn play_random(&mut self, like: Option<Recipe>) {
         let usual = self.default_recipe();
         match like
@@ -42,7 +35,7 @@ impl App {
             })
             .filter(|&it| it != usual)
         {
-            Some(recipe) => self.show(recipe_form(recipe)),
+            Some(recipe) => self.ask_for_recipe(recipe),
             None => match generate::generate(&usual, &Budget::default()) {
                 Ok(level) => self.use_generated(level, usual),
                 Err(error) => self.cx.complain(error),
@@ -50,48 +43,29 @@ impl App {
         }
     }
 
-    pub(super) fn start_generation(&mut self, answers: &[String]) -> anyhow::Result<()> {
-        let recipe = Recipe {
-            width: number(&answers[0])?,
-            height: number(&answers[1])?,
-            floors: number(&answers[2])?,
-            keys: number(&answers[3])?,
-            portals: number(&answers[4])?,
-            loops: number(&answers[5])?,
-            seed: number(&answers[6])?,
-        };
-        let level = self
-            .cx
-            .jobs
-            .ask(move |budget| generate::generate(&recipe, budget));
-        self.generation = Some(Generation { recipe, level });
-        self.cx.say("Generating… Esc cancels");
-        Ok(())
-    }
-
-    pub(super) fn collect_generation(&mut self) {
-        let Some(Generation { recipe, level }) = &mut self.generation else {
-            return;
-        };
-        let (recipe, Some(result)) = (*recipe, level.poll().cloned()) else {
-            return;
-        };
-        (self.generation, self.cx.notice) = (None, None);
-        match (result, &mut self.dialog) {
-            (Ok(level), _) => {
-                self.dismiss();
-                self.use_generated(level, recipe);
-            }
-            (Err(error), Some(dialog)) => dialog.reject(error.to_string()),
-            (Err(_), None) => {}
-        }
+    pub(super) fn ask_for_recipe(&mut self, offer: Recipe) {
+        let note = "The same numbers always give the same level";
+        let form = Form::new("Generate a level", note, offer)
+            .number("Width", |it| &mut it.width)
+            .number("Height", |it| &mut it.height)
+            .number("Floors", |it| &mut it.floors)
+            .number("Keys", |it| &mut it.keys)
+            .number("Portal pairs", |it| &mut it.portals)
+            .number("Loops, %", |it| &mut it.loops)
+            .number("Seed", |it| &mut it.seed);
+        let work = |recipe, budget: &Budget| Ok((generate::generate(&recipe, budget)?, recipe));
+        self.ask_once(
+            Working::on(form, "Generating", work),
+            |app, (level, recipe)| app.use_generated(level, recipe),
+        );
     }
 
     /// In the editor it replaces the draft. Anywhere else it is played.
     fn use_generated(&mut self, level: Level, recipe: Recipe) {
         if self.screen().scope() == Scope::Editor {
-            self.editor.idle_draft().replace(level);
-            return self.cx.say("u brings the old level back");
+            self.idle_draft().replace(level);
+            let undo = self.key(DrawCommand::Undo);
+            return self.cx.say(format!("{undo} brings the old level back"));
         }
         let play = Some(Origin::Random(recipe));
         self.open(Opening {
@@ -99,19 +73,4 @@ impl App {
             ..Opening::of(Workbook::unnamed(vec![level]))
         });
     }
-}
-
-pub(super) fn recipe_form(recipe: Recipe) -> Form {
-    Form::new(
-        Question::Generate,
-        "Generate a level",
-        "The same numbers always give the same level",
-    )
-    .number("Width", recipe.width)
-    .number("Height", recipe.height)
-    .number("Floors", recipe.floors)
-    .number("Keys", recipe.keys)
-    .number("Portal pairs", recipe.portals)
-    .number("Loops, %", recipe.loops)
-    .number("Seed", recipe.seed)
 }

@@ -2,45 +2,57 @@
 
 use std::time::Instant;
 
-use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
-use super::{App, Intent};
-use crate::store::Overwrite;
-use crate::tui::command::{Command, Item, Key, Question, Scope, keys_in};
+use super::intent::Intent;
+use super::{App, Place};
+use crate::tui::command::{AppCommand, Command, DialogCommand, Item, Key, ViewCommand, keys_in};
 use crate::tui::context::Effect;
-use crate::tui::dialog::{Help, Palette, Reply, Response};
+use crate::tui::dialog::{Help, Input, Palette};
 
 impl App {
     pub fn handle(&mut self, event: Event, now: Instant) {
         self.cx.now = now;
         match event {
-            Event::Key(event) => keys_in(event).into_iter().for_each(|key| self.press(key)),
+            Event::Key(event) => {
+                for key in keys_in(event) {
+                    self.press(key);
+                    self.refresh();
+                }
+            }
             Event::Mouse(event) => self.point(event),
-            Event::Paste(text) => match &mut self.dialog {
-                Some(dialog) => dialog.paste(&text),
-                None => self.paste(&text),
-            },
+            Event::Paste(text) if self.modal.is_some() => self.feed_modal(Input::Paste(&text)),
+            Event::Paste(text) => self.paste(&text),
             _ => {}
         }
         self.keep_score();
+        self.refresh();
     }
 
     fn press(&mut self, key: Key) {
         self.cx.notice = None;
-        let command = self.screen().scope().command_for(key);
-        if let Some(dialog) = &mut self.dialog {
-            let response = match command {
-                Some(Command::Back) => Response::Close,
-                Some(Command::Quit) if key.ctrl => Response::Run(Command::Quit, String::new()),
-                _ => dialog.key(key),
-            };
-            self.respond(response);
+        let command = self.cx.shortcuts.command_for(key);
+        if self.modal.is_some() {
+            self.press_in_dialog(key, command);
         } else if !self.editor.accept_symbol(key, &mut self.cx)
             && let Some(command) = command
         {
             self.run(command);
+        }
+    }
+
+    /// Esc always closes a dialog, and a character is always typed, whatever they are bound to.
+    fn press_in_dialog(&mut self, key: Key, bound: Option<Command>) {
+        match bound.filter(|_| key.ctrl) {
+            _ if key.code == KeyCode::Esc => self.modal = None,
+            Some(Command::App(AppCommand::Back)) => self.modal = None,
+            Some(Command::App(AppCommand::Quit)) => {
+                self.modal = None;
+                self.intend(Intent::Quit);
+            }
+            _ => self.feed_modal(Input::Key(key)),
         }
     }
 
@@ -52,103 +64,97 @@ impl App {
             under = (self.paint(&mut scratch)).button_at(Position::new(event.column, event.row));
             self.cx.notice = None;
         }
-        if under == Some(Command::Choose(Item::Notice)) {
-            return;
+        let is_click = event.kind == MouseEventKind::Down(MouseButton::Left);
+        let clicked = under.filter(|&it| is_click || it == AppCommand::HideNotice.into());
+        match (clicked, event.kind) {
+            (Some(command), _) => self.run(command),
+            (None, _) if self.modal.is_none() => {
+                let (screen, workbook, cx) = self.screen_mut();
+                screen.point(event, workbook, cx);
+            }
+            (None, MouseEventKind::ScrollUp) => self.feed_modal(Input::Scroll(-1)),
+            (None, MouseEventKind::ScrollDown) => self.feed_modal(Input::Scroll(1)),
+            (None, _) => {}
         }
-        let clicked = under.filter(|_| event.kind == MouseEventKind::Down(MouseButton::Left));
-        let response = match (&mut self.dialog, clicked, event.kind) {
-            (None, Some(command), _) => return self.run(command),
-            (None, None, _) => {
-                let (screen, cx) = self.screen_mut();
-                return screen.point(event, cx);
-            }
-            (Some(dialog), Some(Command::Choose(Item::Row(row))), _) => dialog.click(row),
-            (Some(dialog), Some(Command::Choose(Item::Stepper(field, by))), _) => {
-                return dialog.step(field, by);
-            }
-            (Some(_), Some(_), _) => Response::Close,
-            (Some(dialog), None, MouseEventKind::ScrollUp) => return dialog.scroll(-1),
-            (Some(dialog), None, MouseEventKind::ScrollDown) => return dialog.scroll(1),
-            (Some(_), None, _) => Response::Stay,
-        };
-        self.respond(response);
     }
 
-    pub(super) fn respond(&mut self, response: Response) {
-        match response {
-            Response::Stay => {}
-            Response::Close => self.dismiss(),
-            Response::Run(command, answer) => {
-                self.dismiss();
-                match command {
-                    Command::Ask(question) => self.ask(question, &answer),
-                    _ => self.run(command),
+    /// Hands `command` to its receiver. The tables offer a screen's commands only on that screen.
+    pub(super) fn run(&mut self, command: Command) {
+        self.editor.leave_mouse();
+        let (editor, draft, cx) = (&mut self.editor, self.workbook.draft_mut(), &mut self.cx);
+        match (command, self.trail.last_mut()) {
+            (Command::App(command), _) => self.navigate(command),
+            (Command::File(command), _) => self.use_file(command),
+            (Command::Start(command), _) => self.start(command),
+            (Command::Ask(question), _) => self.put_question(question),
+            (Command::Dialog(DialogCommand::Row(row)), _) => self.feed_modal(Input::Click(row)),
+            (Command::Dialog(DialogCommand::Step(field, by)), _) => {
+                self.feed_modal(Input::Step(field, by))
+            }
+            (Command::Choose(Item::Floor(floor)), _) => {
+                self.run(ViewCommand::ShowFloor(floor).into())
+            }
+            (Command::View(command), _) => {
+                let (screen, workbook, cx) = self.screen_mut();
+                screen.look_at(command, workbook, cx);
+            }
+
+            (Command::Cursor(command), Some(Place::Watch(watch))) => watch.move_cursor(command),
+            (Command::Cursor(command), _) => editor.move_cursor(command, draft, cx),
+            (Command::Draw(command), _) => editor.use_tools(command, draft, cx),
+            (Command::Selection(command), _) => editor.use_selection(command, draft, cx),
+            (Command::Level(command), _) => editor.change_level(command, draft, cx),
+            (Command::Design(command), _) => editor.inspect(command, draft, cx),
+
+            (Command::List(command), Some(Place::Browser(browser))) => browser.run(command, cx),
+            (Command::Play(command), Some(Place::Game(game))) => game.run(command, cx),
+            (Command::Review(command), Some(Place::Game(game))) => {
+                if let Some(review) = game.review() {
+                    review.run(command);
                 }
             }
-            Response::Reply(reply) => {
-                self.dialog = None;
-                self.act_on(reply);
+            (Command::Clock(command), Some(Place::Game(game))) => {
+                if let Some(review) = game.review() {
+                    review.run_clock(command, cx);
+                }
             }
-            Response::Submit(question, answers) => self.submit(question, &answers),
+            (Command::Clock(command), Some(Place::Watch(watch))) => watch.run_clock(command, cx),
+            (Command::Watch(command), Some(Place::Watch(watch))) => watch.run(command),
+            (
+                Command::List(_)
+                | Command::Play(_)
+                | Command::Review(_)
+                | Command::Clock(_)
+                | Command::Watch(_),
+                _,
+            ) => debug_assert!(false, "{command:?} was offered on the wrong screen"),
         }
     }
 
-    pub(super) fn act_on(&mut self, reply: Reply) {
-        match reply {
-            Reply::Save => self.save(None, Overwrite::Ask),
-            Reply::SaveAs => self.ask(Question::SaveAs, ""),
-            Reply::Overwrite(path) => self.save(path, Overwrite::Confirmed),
-            Reply::Discard => self
-                .intent
-                .take()
-                .into_iter()
-                .for_each(|intent| self.fulfil(intent)),
-            Reply::Proceed => {
-                self.intent
-                    .take()
-                    .into_iter()
-                    .for_each(|intent| self.intend(intent));
-            }
-            Reply::Recover => self.recover(),
-            Reply::DropRecovery => self.drop_recovery(),
-        }
-    }
-
-    /// Closes the dialog, and gives up whatever was waiting for it.
-    pub(super) fn dismiss(&mut self) {
-        (self.dialog, self.intent, self.offer, self.generation) = (None, None, None, None);
-    }
-
-    fn run(&mut self, command: Command) {
-        let scope = self.screen().scope();
+    fn navigate(&mut self, command: AppCommand) {
         match command {
-            Command::Help => self.show(Help::new(scope, self.look)),
-            Command::Palette => self.show(Palette::new(scope)),
-            Command::Ask(question) => self.ask(question, ""),
-            Command::Suspend => self.cx.effects.push(Effect::Suspend),
-            Command::Quit => self.intend(Intent::Quit),
-            Command::Browse => self.intend(Intent::Browse),
-            Command::Back if self.screen_mut().0.cancel() => {}
-            Command::Back => self.go_back(),
-            Command::New => self.new_level(),
-            Command::Save => self.save(None, Overwrite::Ask),
-            Command::SaveAndQuit => {
-                self.intent = Some(Intent::Quit);
-                self.save(None, Overwrite::Ask);
+            AppCommand::Help => self.ask_once(Help::new(self.look), Self::run),
+            AppCommand::Palette => self.ask_once(
+                Palette::new(self.cx.shortcuts.clone()),
+                |app, (command, answer)| {
+                    app.run(command);
+                    if !answer.is_empty() {
+                        app.feed_modal(Input::Line(&answer));
+                    }
+                },
+            ),
+            AppCommand::Back => {
+                let had_dialog = self.modal.take().is_some();
+                let (screen, workbook, _) = self.screen_mut();
+                if !had_dialog && !screen.cancel(workbook) {
+                    self.go_back();
+                }
             }
-            Command::Recover => self.recover_on_request(),
-            Command::Case(by) => self.turn_case(by),
-            Command::Play => self.open_chosen(true),
-            Command::Switch if scope == Scope::Browser => self.open_chosen(false),
-            Command::Switch => self.switch(),
-            Command::PlayHere => self.play_from_cursor(),
-            Command::Random => self.play_random(None),
-            Command::Watch => self.watch(),
-            Command::Next => self.next_level(),
-            _ => {
-                let (screen, cx) = self.screen_mut();
-                screen.run(command, cx);
-            }
+            AppCommand::Suspend => self.cx.effects.push(Effect::Suspend),
+            AppCommand::Quit => self.intend(Intent::Quit),
+            AppCommand::Browse => self.intend(Intent::Browse),
+            AppCommand::Switch => self.switch(),
+            AppCommand::HideNotice => {}
         }
     }
 }

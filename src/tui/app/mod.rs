@@ -2,11 +2,15 @@
 //! the terminal, so tests drive it exactly as the main loop does.
 
 mod autosave;
+mod files;
 mod games;
 mod generation;
 mod input;
+mod intent;
+mod modal;
 mod navigate;
 mod open;
+mod paste;
 mod questions;
 mod recover;
 mod save;
@@ -18,19 +22,21 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::browser::Browser;
-use super::command::Scope;
-use super::context::{Context, Effect, Screen};
-use super::dialog::Dialog;
+use super::command::{Command, Keymap, Scope};
+use super::context::{Context, Effect};
+use super::dialog::Input;
 use super::editor::Editor;
 use super::game::Game;
 use super::jobs::Jobs;
+use super::screen::Screen;
 use super::watch::Watch;
 use super::widgets::Canvas;
 use super::{Launch, Look};
-use crate::store::{Folders, Orphan, Progress};
+use crate::edit::Draft;
+use crate::level::Level;
+use crate::store::{Folders, Progress, Workbook};
 use autosave::Autosave;
-use generation::Generation;
-use navigate::Intent;
+use modal::Modal;
 
 /// The world that the interface runs in.
 pub(super) struct Surroundings {
@@ -44,21 +50,20 @@ pub(super) struct Surroundings {
 
 enum Place {
     Browser(Browser),
-    /// It lives outside the trail, since its workbook is what the others show.
+    /// Its tools and clipboard outlive a visit, so it is kept outside the trail.
     Editor,
     Game(Box<Game>),
     Watch(Box<Watch>),
 }
 
 pub(super) struct App {
+    /// The open document, which the screens show.
+    workbook: Workbook,
     editor: Editor,
     /// The screens that Esc leads back through, the one in front last.
     trail: Vec<Place>,
-    dialog: Option<Box<dyn Dialog>>,
-    /// What is waiting for the dialog's answer.
-    intent: Option<Intent>,
-    offer: Option<Orphan>,
-    generation: Option<Generation>,
+    modal: Option<Box<dyn Modal>>,
+    keymap: Keymap,
     autosave: Autosave,
     progress: Progress,
     /// The warning in play is a preference, which outlives a game.
@@ -79,13 +84,14 @@ impl App {
             folders,
             jobs,
         } = surroundings;
+        let keymap = Keymap::default();
+        let shortcuts = keymap.of(Scope::Editor).clone();
         let mut app = Self {
-            editor: Editor::new(Editor::unnamed_room(window)),
+            workbook: Editor::unnamed_room(window),
+            editor: Editor::default(),
             trail: Vec::new(),
-            dialog: None,
-            intent: None,
-            offer: None,
-            generation: None,
+            modal: None,
+            keymap,
             autosave: Autosave::start(&folders, &jobs),
             progress: Progress::new(&folders),
             warns: false,
@@ -97,12 +103,14 @@ impl App {
                 area: window,
                 now: Instant::now(),
                 jobs,
+                shortcuts,
                 notice: None,
                 effects: Vec::new(),
             },
         };
         app.resize(window);
         app.launch(launch)?;
+        app.refresh();
         Ok(app)
     }
 
@@ -123,44 +131,68 @@ impl App {
         }
     }
 
-    fn screen_mut(&mut self) -> (&mut dyn Screen, &mut Context) {
+    fn screen_mut(&mut self) -> (&mut dyn Screen, &mut Workbook, &mut Context) {
         let screen: &mut dyn Screen = match self.trail.last_mut() {
             Some(Place::Browser(browser)) => browser,
             Some(Place::Game(game)) => &mut **game,
             Some(Place::Watch(watch)) => &mut **watch,
             Some(Place::Editor) | None => &mut self.editor,
         };
-        (screen, &mut self.cx)
+        (screen, &mut self.workbook, &mut self.cx)
     }
 
-    fn show(&mut self, dialog: impl Dialog + 'static) {
-        self.dialog = Some(Box::new(dialog));
+    pub fn level(&self) -> &Level {
+        self.workbook.draft().level()
+    }
+
+    /// The draft, with the editor's gesture ended, so that an edit is an undo step of its own.
+    fn idle_draft(&mut self) -> &mut Draft {
+        self.editor.end_gesture(self.workbook.draft_mut());
+        self.workbook.draft_mut()
+    }
+
+    /// As [`App::idle_draft`], but a selection stays: for edits that move no cell.
+    fn idle_draft_with_selection(&mut self) -> &mut Draft {
+        self.editor
+            .end_gesture_but_selection(self.workbook.draft_mut());
+        self.workbook.draft_mut()
+    }
+
+    /// How to tell the user to give `command` on the screen that is now in front.
+    fn key(&self, command: impl Into<Command>) -> String {
+        self.keymap.of(self.screen().scope()).shortcut(command)
+    }
+
+    /// Brings up to date what depends on the screen in front, or on the level.
+    fn refresh(&mut self) {
+        self.cx.shortcuts = self.keymap.of(self.screen().scope()).clone();
+        self.editor.forget_stale_analysis(self.workbook.draft());
     }
 
     /// Catches up before a frame. Returns when to do so again, if no event comes first.
     pub fn settle(&mut self, now: Instant) -> Option<Instant> {
         self.cx.now = now;
-        self.collect_generation();
+        self.feed_modal(Input::Settle(self.window));
+        self.refresh();
         if self.screen().scope() != Scope::Editor {
             self.editor.rest();
         }
-        let (screen, cx) = self.screen_mut();
-        let screen_due = screen.settle(cx);
-        if let Some(dialog) = &mut self.dialog {
-            dialog.settle(self.window);
-        }
-        let autosave_due = self.autosave.settle(&self.editor.workbook, &mut self.cx);
+        let (screen, workbook, cx) = self.screen_mut();
+        let screen_due = screen.settle(workbook, cx);
+        let autosave_due = self.autosave.settle(&self.workbook, &mut self.cx);
         screen_due.into_iter().chain(autosave_due).min()
     }
 
-    fn paint<'a>(&self, buffer: &'a mut Buffer) -> Canvas<'a> {
-        let (mut canvas, screen, area) =
-            (Canvas::new(buffer, self.look), self.screen(), self.cx.area);
-        screen.draw(&mut canvas, area);
+    fn paint<'a>(&'a self, buffer: &'a mut Buffer) -> Canvas<'a> {
+        let (screen, area) = (self.screen(), self.cx.area);
+        let mut canvas = Canvas::new(buffer, self.look, &self.cx.shortcuts);
+        screen.draw(&mut canvas, area, &self.workbook);
         let row = Rect::new(area.x, area.bottom(), area.width, 1);
-        (screen.footer()).draw(&mut canvas, row, screen.scope(), self.cx.notice.as_ref());
-        if let Some(dialog) = &self.dialog {
-            dialog.draw(&mut canvas, self.window);
+        screen
+            .footer(&self.workbook)
+            .draw(&mut canvas, row, self.cx.notice.as_ref());
+        if let Some(modal) = &self.modal {
+            modal.draw(&mut canvas, self.window);
         }
         canvas
     }
@@ -176,7 +208,7 @@ impl App {
 
     /// Puts unsaved work in the recovery file at once, for a process that may never be continued.
     pub fn keep_now(&mut self) {
-        self.autosave.write_and_wait(&self.editor.workbook);
+        self.autosave.write_and_wait(&self.workbook);
     }
 
     /// Ends at the user's wish, who has been asked about unsaved work.
@@ -186,21 +218,25 @@ impl App {
 
     /// Ends without asking. Returns whether there was unsaved work, which is now in a recovery file.
     pub fn abandon(self) -> std::io::Result<bool> {
-        self.autosave.flush(&self.editor.workbook)
+        self.autosave.flush(&self.workbook)
     }
 }
 
 #[cfg(test)]
 impl App {
-    pub fn editor(&self) -> &Editor {
-        &self.editor
+    pub fn draft(&self) -> &Draft {
+        self.workbook.draft()
     }
 
     pub fn scope(&self) -> Scope {
         self.screen().scope()
     }
 
+    pub fn shortcuts(&self) -> std::rc::Rc<super::command::Shortcuts> {
+        self.cx.shortcuts.clone()
+    }
+
     pub fn has_dialog(&self) -> bool {
-        self.dialog.is_some()
+        self.modal.is_some()
     }
 }

@@ -1,22 +1,20 @@
 //! Going from screen to screen, without ever dropping unsaved work unasked.
 
-use std::path::PathBuf;
-
-use super::open::Opening;
+use super::intent::{Intent, Opening};
 use super::{App, Place};
+use crate::play::Aid;
+use crate::store::Overwrite;
 use crate::tui::Launch;
 use crate::tui::browser::{Browser, Source, next_unbeaten};
+use crate::tui::command::AppCommand;
 use crate::tui::context::Effect;
-use crate::tui::dialog::{Confirm, Reply};
+use crate::tui::dialog::Confirm;
 use crate::tui::editor::Editor;
 use crate::tui::game::Origin;
 
-/// Something that would drop the workbook, and so waits until unsaved work has been asked about.
-pub(super) enum Intent {
-    Quit,
-    Browse,
-    Open(Box<Opening>),
-    Load { path: PathBuf, to_play: bool },
+enum Unsaved {
+    Save,
+    Discard,
 }
 
 impl App {
@@ -49,31 +47,31 @@ impl App {
         if let Err(error) = readable {
             self.cx.complain(error);
         }
-        self.offer_recovery(self.editor.workbook.source().is_none());
+        self.offer_recovery(self.workbook.source().is_none());
         Ok(())
     }
 
     /// Does it, after asking about unsaved work if there is any.
     pub(super) fn intend(&mut self, intent: Intent) {
-        if !self.editor.workbook.is_modified() {
+        if !self.workbook.is_modified() {
             return self.fulfil(intent);
         }
-        self.intent = Some(intent);
-        self.editor.end_gesture();
+        self.idle_draft();
         if matches!(self.trail.last(), Some(Place::Editor)) {
-            self.editor.workbook.turn_to_unsaved();
+            self.workbook.turn_to_unsaved();
         }
-        let text = format!(
-            "{} has changes that are not saved.",
-            self.editor.workbook.title()
-        );
-        // In a game, `q` is a slip of the finger away from `s` and `d`, which are moves.
+        let text = format!("{} has changes that are not saved.", self.workbook.title());
+        // In a game `s` and `d` are moves, which a player who hit `q` by mistake may still be typing.
         let [save, discard] = match self.trail.last() {
             Some(Place::Game(_)) => ["y", "n"],
             _ => ["sy", "dn"],
         };
-        let question = Confirm::new("Unsaved work", text).choice(save, "Save", Reply::Save);
-        self.show(question.choice(discard, "Discard", Reply::Discard));
+        let question = Confirm::new("Unsaved work", text).choice(save, "Save", Unsaved::Save);
+        let question = question.choice(discard, "Discard", Unsaved::Discard);
+        self.ask_once(question, |app, answer| match answer {
+            Unsaved::Save => app.save(None, Overwrite::Ask, Some(intent)),
+            Unsaved::Discard => app.fulfil(intent),
+        });
     }
 
     pub(super) fn fulfil(&mut self, intent: Intent) {
@@ -87,17 +85,13 @@ impl App {
                     },
                     _ => None,
                 });
-                let last = last.or(self
-                    .editor
-                    .workbook
-                    .source()
-                    .map(|path| Source::File(path.into())));
+                let last = last.or(self.workbook.source().map(|path| Source::File(path.into())));
                 // Another copy may have won something since. A bad file was reported at the start.
                 self.progress.reload().ok();
                 let browser = Browser::new(&self.folder, &self.progress, last, &self.cx.jobs);
                 self.trail = vec![Place::Browser(browser)];
-                self.editor
-                    .open(Editor::unnamed_room(self.cx.area), Vec::new());
+                self.workbook = Editor::unnamed_room(self.cx.area);
+                self.editor.open(Vec::new());
             }
             Intent::Open(opening) => self.begin(*opening),
             Intent::Load { path, to_play } => match self.load_named(&path, to_play) {
@@ -127,7 +121,8 @@ impl App {
         if let Some(remark) = remarks.first() {
             self.cx.say(remark);
         }
-        self.editor.open(workbook, remarks);
+        self.workbook = workbook;
+        self.editor.open(remarks);
         self.trail
             .retain(|place| matches!(place, Place::Browser(_)));
         match play {
@@ -153,7 +148,7 @@ impl App {
             (Some(Place::Editor), _) => self.play(Origin::Draft),
             (_, Some(editor)) => self.trail.truncate(editor + 1),
             (Some(Place::Game(game)), None) => {
-                game.helped = true;
+                game.receive(Aid::Editor);
                 self.trail.push(Place::Editor);
             }
             _ => {
@@ -165,7 +160,7 @@ impl App {
 
     /// Goes back from the editor to a game that was left for it, unless the level has changed since.
     fn resume_game(&mut self) -> bool {
-        let level = self.editor.idle_draft().level();
+        let level = &self.idle_draft().level().clone();
         self.trail
             .retain(|place| !matches!(place, Place::Game(game) if game.level() != level));
         let waits = matches!(self.trail[..], [.., Place::Game(_), Place::Editor]);
@@ -176,10 +171,13 @@ impl App {
         if self.resume_game() {
             return;
         }
+        let (quit, list) = (self.key(AppCommand::Quit), self.key(AppCommand::Browse));
         match self.trail[..] {
             [Place::Browser(_), _] => self.intend(Intent::Browse),
-            [] | [Place::Browser(_)] => self.cx.say("q quits"),
-            [_] => self.cx.say("q quits, and :levels shows the list of levels"),
+            [] | [Place::Browser(_)] => self.cx.say(format!("{quit} quits")),
+            [_] => self
+                .cx
+                .say(format!("{quit} quits, and {list} shows the list of levels")),
             _ => drop(self.trail.pop()),
         }
     }

@@ -1,70 +1,18 @@
-//! Opening a level: from a file, the level list or pasted text.
+//! Opening a level: from a file or the level list.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, ensure};
+use anyhow::ensure;
 
-use super::{App, Intent, Place};
-use crate::campaign;
-use crate::format::{self, Document, Format, ReadOptions};
-use crate::level::{Tile, decode};
-use crate::rules;
-use crate::store::{Recovery, Workbook};
+use super::intent::{Intent, Opening, remarks};
+use super::{App, Place};
+use crate::format::{self, ReadOptions};
+use crate::store::Workbook;
 use crate::tui::Target;
 use crate::tui::browser::Source;
-use crate::tui::command::{Command, Scope};
-use crate::tui::context::Screen;
-use crate::tui::dialog::{Confirm, Reply};
+use crate::tui::command::ViewCommand;
 use crate::tui::editor::Editor;
-use crate::tui::game::Origin;
 use crate::words::{count, printable};
-
-/// A workbook that is about to take the place of the present one.
-pub(super) struct Opening {
-    pub workbook: Workbook,
-    pub remarks: Vec<String>,
-    /// Otherwise it opens in the editor.
-    pub play: Option<Origin>,
-    /// The recovery file that it came from.
-    pub recovered: Option<Recovery>,
-}
-
-impl Opening {
-    pub fn of(workbook: Workbook) -> Self {
-        Self {
-            workbook,
-            remarks: Vec::new(),
-            play: None,
-            recovered: None,
-        }
-    }
-
-    /// A copy of a built-in level, counted from 0.
-    pub fn built_in(number: usize) -> Self {
-        Self::of(Workbook::unnamed(vec![campaign::levels()[number].clone()]))
-    }
-
-    pub fn for_play(self) -> anyhow::Result<Self> {
-        if let Err(missing) = rules::begin(self.workbook.draft().level()) {
-            return Err(anyhow!(
-                "{} cannot be played: {missing}",
-                printable(&self.workbook.title())
-            ));
-        }
-        let play = Some(Origin::File);
-        Ok(Self { play, ..self })
-    }
-}
-
-fn remarks(document: &Document) -> Vec<String> {
-    let warnings = document.warnings().iter().map(ToString::to_string);
-    document
-        .how_read()
-        .map(str::to_owned)
-        .into_iter()
-        .chain(warnings)
-        .collect()
-}
 
 impl App {
     pub(super) fn load(&self, target: &Target) -> anyhow::Result<Opening> {
@@ -97,12 +45,12 @@ impl App {
         Ok(Opening::of(Editor::new_room(self.cx.area, into)))
     }
 
-    /// The file is read at once, to object to it, and again after any question about unsaved work,
-    /// whose answer may have changed it.
+    /// The file is read twice if there is unsaved work: at once, so that an error shows in the form,
+    /// and after the question, whose answer may have saved over it.
     pub(super) fn open_file(&mut self, path: PathBuf, to_play: bool) -> anyhow::Result<()> {
         let opening = self.load_named(&path, to_play)?;
-        self.dialog = None;
-        if self.editor.workbook.is_modified() {
+
+        if self.workbook.is_modified() {
             self.intend(Intent::Load { path, to_play });
         } else {
             self.open(opening);
@@ -131,50 +79,6 @@ impl App {
         }
     }
 
-    /// Tiles hang from the cursor, and a whole file is offered as a new level. Nothing is ever run.
-    pub(super) fn paste(&mut self, text: &str) {
-        let scope = self.screen().scope();
-        let tiles = (scope == Scope::Editor).then(|| format::read_tiles(text));
-        match (
-            format::read(text.as_bytes(), &ReadOptions::default()),
-            tiles,
-        ) {
-            (Ok(document), Some(Ok(tiles))) if document.format() == Format::Grid => {
-                self.editor.paste(&tiles, &mut self.cx);
-                // Nobody lines a level with teleporters: these are somebody else's walls.
-                if (tiles.row(0, 0).iter()).all(|&symbol| decode(symbol) == Tile::Teleporter) {
-                    self.offer_pasted(document, "Paste as tiles");
-                }
-            }
-            (Ok(document), _) => self.offer_pasted(document, "Cancel"),
-            (Err(_), Some(Ok(tiles))) => self.editor.paste(&tiles, &mut self.cx),
-            // Without a header's colon or spaces, it was meant as tiles.
-            (Err(_), Some(Err(error))) if !text.contains([':', ' ']) => {
-                self.cx.complain(format!("Not pasted: {error}"));
-            }
-            (Err(error), _) if error.advises_a_flag() => {
-                (self.cx).complain(
-                    "Not pasted: that text is neither tiles nor a level in a known format",
-                );
-            }
-            (Err(error), _) => self.cx.complain(format!("Not pasted: {error}")),
-        }
-    }
-
-    fn offer_pasted(&mut self, document: Document, otherwise: &'static str) {
-        let (remarks, format) = (remarks(&document), document.format());
-        let workbook = Workbook::pasted(document);
-        let levels = count(workbook.cases(), "level");
-        let text =
-            format!("The pasted text is {levels} in the {format} format. Open it as a new level?");
-        self.intent = Some(Intent::Open(Box::new(Opening {
-            remarks,
-            ..Opening::of(workbook)
-        })));
-        let question = Confirm::new("Pasted level", text).choice("oy", "Open", Reply::Proceed);
-        self.show(question.escape(otherwise));
-    }
-
     /// Plays or edits the level chosen in the browser.
     pub(super) fn open_chosen(&mut self, to_play: bool) {
         let Some(Place::Browser(browser)) = self.trail.last() else {
@@ -193,8 +97,8 @@ impl App {
                 }
             }
         }
-        if let (true, Some(Place::Game(game))) = (shows_path, self.trail.last_mut()) {
-            game.run(Command::Overlay, &mut self.cx);
+        if shows_path && matches!(self.trail.last(), Some(Place::Game(_))) {
+            self.run(ViewCommand::Overlay.into());
         }
     }
 }

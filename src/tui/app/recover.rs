@@ -3,15 +3,21 @@
 use std::time::Duration;
 
 use super::App;
-use super::open::Opening;
+use super::intent::Opening;
 use crate::store::Orphan;
-use crate::tui::dialog::{Confirm, Reply};
+use crate::tui::command::{FileCommand, Scope};
+use crate::tui::dialog::Confirm;
 use crate::words::count;
+
+enum Choice {
+    Recover,
+    Delete,
+}
 
 impl App {
     pub(super) fn recover_on_request(&mut self) {
         self.offer_recovery(true);
-        if self.offer.is_none() && self.cx.notice.is_none() {
+        if self.modal.is_none() && self.cx.notice.is_none() {
             self.cx.say("There is no unsaved work to recover");
         }
     }
@@ -19,7 +25,8 @@ impl App {
     /// Offers the newest work left behind on the open file; failing that, on `any` level.
     pub(super) fn offer_recovery(&mut self, any: bool) {
         let (mut orphans, problems) = Orphan::all(&self.folders);
-        let source = self.editor.workbook.source();
+        let recover = self.keymap.of(Scope::Editor).shortcut(FileCommand::Recover);
+        let source = self.workbook.source();
         let own = orphans
             .iter()
             .position(|it| source.is_some_and(|path| it.belongs_to(path)));
@@ -28,8 +35,9 @@ impl App {
         }
         let Some(number) = own.or(Some(0).filter(|_| any && !orphans.is_empty())) else {
             if !orphans.is_empty() && self.cx.notice.is_none() {
-                self.cx
-                    .say("There is unsaved work on another level: :recover offers it back");
+                self.cx.say(format!(
+                    "There is unsaved work on another level: {recover} offers it back"
+                ));
             }
             return;
         };
@@ -47,34 +55,30 @@ impl App {
         );
         if !orphans.is_empty() {
             text += &format!(
-                "\n:recover offers {} after this one.",
+                "\n{recover} offers {} after this one.",
                 count(orphans.len(), "other")
             );
         }
-        self.offer = Some(orphan);
-        let dialog =
-            Confirm::new("Recover unsaved work?", text).choice("ry", "Recover", Reply::Recover);
-        self.show(
-            dialog
-                .choice("X", "Delete it", Reply::DropRecovery)
-                .escape("Later"),
-        );
+        let dialog = Confirm::new("Recover unsaved work?", text)
+            .choice("ry", "Recover", Choice::Recover)
+            .choice("X", "Delete it", Choice::Delete)
+            .escape("Later");
+        self.ask_once(dialog, |app, choice| app.settle_orphan(orphan, choice));
     }
 
-    pub(super) fn recover(&mut self) {
-        if let Some(Orphan { workbook, file, .. }) = self.offer.take() {
-            let recovered = Some(file);
-            self.open(Opening {
-                recovered,
+    fn settle_orphan(&mut self, orphan: Orphan, choice: Choice) {
+        let Orphan {
+            workbook, mut file, ..
+        } = orphan;
+        match choice {
+            Choice::Recover => self.open(Opening {
+                recovered: Some(file),
                 ..Opening::of(workbook)
-            });
-        }
-    }
-
-    pub(super) fn drop_recovery(&mut self) {
-        if let Some(mut orphan) = self.offer.take() {
-            orphan.file.discard();
-            self.offer_recovery(self.editor.workbook.source().is_none());
+            }),
+            Choice::Delete => {
+                file.discard();
+                self.offer_recovery(self.workbook.source().is_none());
+            }
         }
     }
 }

@@ -3,62 +3,88 @@
 use std::path::{Path, PathBuf};
 
 use super::App;
+use super::intent::Intent;
 use crate::store::{Overwrite, SaveError};
-use crate::tui::command::Question;
-use crate::tui::dialog::{Confirm, Form, Reply};
+
+use crate::tui::dialog::{Confirm, Form};
 use crate::words::count;
 
+enum Choice {
+    SaveAs,
+    Overwrite,
+}
+
 impl App {
-    /// Saves to `path`, or to the workbook's own file, and then goes on with what waited for that.
-    pub(super) fn save(&mut self, path: Option<PathBuf>, overwrite: Overwrite) {
-        self.editor.end_gesture_but_selection();
-        let workbook = &mut self.editor.workbook;
+    /// Saves to `path`, or to the workbook's own file, and `then` goes on.
+    pub(super) fn save(
+        &mut self,
+        path: Option<PathBuf>,
+        overwrite: Overwrite,
+        then: Option<Intent>,
+    ) {
+        self.idle_draft_with_selection();
+        let workbook = &mut self.workbook;
         let result = match &path {
             Some(path) => workbook.save_as(path, overwrite),
             None => workbook.save(overwrite),
         };
         let file = path
             .as_deref()
-            .or(self.editor.workbook.source())
+            .or(self.workbook.source())
             .map(|path| self.folder_relative(path));
         let file = file.unwrap_or_default();
-        let elsewhere = |dialog: Confirm| dialog.choice("s", "Save as…", Reply::SaveAs);
-        match result {
+        let question =
+            |title, text| Confirm::new(title, text).choice("s", "Save as…", Choice::SaveAs);
+        let question = match result {
             Ok(()) => {
-                self.dialog = None;
                 self.editor.remarks.clear();
-                self.cx.say(match self.editor.workbook.unsaved().count() {
+                self.cx.say(match self.workbook.unsaved().count() {
                     0 => format!("Saved {file}"),
                     left => format!(
                         "Saved this case as {file}, with {} still unsaved",
                         count(left, "other")
                     ),
                 });
-                self.act_on(Reply::Proceed);
+                return then.into_iter().for_each(|intent| self.intend(intent));
             }
-            Err(SaveError::Unnamed) => self.ask(Question::SaveAs, ""),
+            Err(SaveError::Unnamed) => return self.save_as(None, then),
             Err(error @ (SaveError::Foreign | SaveError::DoesNotFit(_))) => {
-                self.show(self.save_as_form(format!(
-                    "{file} is left as it is: {error}. A .maze file holds everything."
-                )));
+                let why =
+                    format!("{file} is left as it is: {error}. A .maze file holds everything.");
+                return self.save_as(Some(why), then);
             }
-            Err(error @ (SaveError::Changed | SaveError::Exists)) => {
-                let dialog = elsewhere(Confirm::new("Overwrite?", format!("{file} {error}.")));
-                self.show(dialog.choice("oy", "Overwrite", Reply::Overwrite(path)));
-            }
-            Err(SaveError::Io(error)) => {
-                let text = format!(
+            Err(error @ (SaveError::Changed | SaveError::Exists)) => question(
+                "Overwrite?",
+                format!("{file} {error}."),
+            )
+            .choice("oy", "Overwrite", Choice::Overwrite),
+            Err(SaveError::Io(error)) => question(
+                "Not saved",
+                format!(
                     "Could not save {file}: {error}.\nThe old file and your draft are both intact."
-                );
-                self.show(elsewhere(Confirm::new("Not saved", text)));
-            }
-        }
+                ),
+            ),
+        };
+        self.ask_once(question, |app, choice| match choice {
+            Choice::SaveAs => app.save_as(None, then),
+            Choice::Overwrite => app.save(path, Overwrite::Confirmed, then),
+        });
     }
 
-    pub(super) fn save_as_form(&self, note: String) -> Form {
-        let suggestion = self.editor.workbook.suggested_path(&self.folder);
-        let form = Form::new(Question::SaveAs, "Save as", note).completing_in(&self.folder);
-        form.field("File", self.folder_relative(&suggestion))
+    /// Asks where to save, saying `why` if the user did not ask for that.
+    pub(super) fn save_as(&mut self, why: Option<String>, then: Option<Intent>) {
+        let note = why.as_deref().unwrap_or(match self.workbook.cases() {
+            1 => "Tab completes the name",
+            _ => "A .maze file holds only the case that is shown",
+        });
+        let offer = self.workbook.suggested_path(&self.folder);
+        let form = Form::new("Save as", note, offer).file("File", |it| it, &self.folder);
+        self.ask_once(form, |app, mut path| {
+            if path.extension().is_none() && !path.exists() {
+                path.set_extension("maze");
+            }
+            app.save(Some(path), Overwrite::Ask, then);
+        });
     }
 
     fn folder_relative(&self, path: &Path) -> String {

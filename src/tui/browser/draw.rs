@@ -8,11 +8,11 @@ use super::{Browser, Source};
 use crate::campaign;
 use crate::level::Level;
 use crate::play::Medal;
-use crate::tui::command::{Command, Item};
+use crate::solution::Solution;
+use crate::tui::command::{Command, ListCommand, StartCommand};
 use crate::tui::map::{Camera, Glyph, Landmarks, MapView, Zoom};
-use crate::tui::solution::Solution;
 use crate::tui::theme::{ACCENT, BAD, BOLD, PLAIN};
-use crate::tui::widgets::{Canvas, Panel, Standing, TitleBar, medal_mark, window};
+use crate::tui::widgets::{Canvas, Panel, TitleBar, VerdictText, medal_mark, window};
 use crate::words::count;
 
 const LIST_WIDTH: u16 = 50;
@@ -43,7 +43,7 @@ impl Browser {
             floors: 1,
             extras: vec![(
                 format!("{beaten} of {} escaped", built_in.len()),
-                Command::First,
+                ListCommand::First.into(),
             )],
             offer: None,
         };
@@ -90,9 +90,9 @@ impl Browser {
         canvas.button(
             row,
             if chosen {
-                Command::Play
+                Command::from(StartCommand::PlayChosen)
             } else {
-                Command::Choose(Item::Row(number))
+                ListCommand::Choose(number).into()
             },
         );
         match entry.medal() {
@@ -144,7 +144,7 @@ impl Browser {
         Panel::new(panel.canvas, words).paragraph(&level.header.note, PLAIN);
         self.draw_map(panel.canvas, map, level, entry);
         panel.rest = figures;
-        panel.line(Standing::of(entry.solution.as_deref(), 0).spans(look));
+        panel.line(VerdictText::of(entry.solution.as_deref(), 0).spans(look));
         panel.line(match entry.best.zip(entry.medal()) {
             Some((best, medal)) => Line::from(vec![
                 Span::styled(format!("Your best: {}  ", count(best.moves, "move")), BOLD),

@@ -10,13 +10,14 @@ use crossterm::event::{MouseEvent, MouseEventKind};
 use ratatui::layout::Rect;
 pub(super) use shelf::Source;
 
-use super::command::{Command, Item, Question, Scope};
-use super::context::{Context, Screen};
+use super::command::{AppCommand, ListCommand, Scope, StartCommand, ViewCommand};
+use super::context::Context;
 use super::jobs::Jobs;
-use super::widgets::{Canvas, Footer};
+use super::screen::Screen;
+use super::widgets::{Canvas, Footer, Hint};
 use crate::campaign;
-use crate::level::Direction;
-use crate::store::Progress;
+
+use crate::store::{Progress, Workbook};
 use shelf::Shelf;
 
 pub(super) struct Browser {
@@ -55,8 +56,18 @@ impl Browser {
         self.awaited = None;
     }
 
-    fn step(&mut self, direction: Direction, rows: u16) {
-        self.choose((self.chosen).saturating_add_signed(direction.delta().0 * rows as isize));
+    fn step(&mut self, rows: isize) {
+        self.choose(self.chosen.saturating_add_signed(rows));
+    }
+
+    pub fn run(&mut self, command: ListCommand, cx: &Context) {
+        match command {
+            ListCommand::Move(by) => self.step(by),
+            ListCommand::Page(by) => self.step(by * (cx.area.height / 2) as isize),
+            ListCommand::First => self.choose(0),
+            ListCommand::Last => self.choose(usize::MAX),
+            ListCommand::Choose(number) => self.choose(number),
+        }
     }
 }
 
@@ -65,31 +76,31 @@ impl Screen for Browser {
         Scope::Browser
     }
 
-    fn run(&mut self, command: Command, cx: &mut Context) {
+    fn look_at(&mut self, command: ViewCommand, _: &mut Workbook, _: &mut Context) {
         match command {
-            Command::Move(direction) => self.step(direction, 1),
-            Command::Leap(direction) => self.step(direction, cx.area.height / 2),
-            Command::First => self.choose(0),
-            Command::Last => self.choose(usize::MAX),
-            Command::Choose(Item::Row(number)) => self.choose(number),
-            Command::Overlay => self.shows_path ^= true,
-            _ => {}
+            ViewCommand::Overlay => self.shows_path ^= true,
+            ViewCommand::Floor(_)
+            | ViewCommand::ShowFloor(_)
+            | ViewCommand::Zoom
+            | ViewCommand::Panels
+            | ViewCommand::Leg(_)
+            | ViewCommand::ShowLeg(_) => {}
         }
     }
 
-    fn point(&mut self, event: MouseEvent, _: &mut Context) {
+    fn point(&mut self, event: MouseEvent, _: &mut Workbook, _: &mut Context) {
         match event.kind {
-            MouseEventKind::ScrollUp => self.step(Direction::Up, 1),
-            MouseEventKind::ScrollDown => self.step(Direction::Down, 1),
+            MouseEventKind::ScrollUp => self.step(-1),
+            MouseEventKind::ScrollDown => self.step(1),
             _ => {}
         }
     }
 
-    fn cancel(&mut self) -> bool {
+    fn cancel(&mut self, _: &mut Workbook) -> bool {
         std::mem::take(&mut self.shows_path)
     }
 
-    fn settle(&mut self, _: &mut Context) -> Option<Instant> {
+    fn settle(&mut self, _: &mut Workbook, _: &mut Context) -> Option<Instant> {
         self.shelf.poll();
         let mut sources = self.shelf.entries.iter().map(|entry| Some(&entry.source));
         if let Some(number) = sources.position(|source| source == self.awaited.as_ref()) {
@@ -98,18 +109,18 @@ impl Screen for Browser {
         None
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Workbook) {
         self.draw_shelf(canvas, area);
     }
 
-    fn footer(&self) -> Footer {
+    fn footer(&self, _: &Workbook) -> Footer {
         let hints = vec![
-            (Command::Play, "play"),
-            (Command::Switch, "edit"),
-            (Command::New, "new level"),
-            (Command::Random, "random"),
-            (Command::Quit, "quit"),
-            (Command::Ask(Question::Generate), "generate"),
+            Hint::new(StartCommand::PlayChosen, "play"),
+            Hint::new(StartCommand::EditChosen, "edit"),
+            Hint::new(StartCommand::New, "new level"),
+            Hint::new(StartCommand::Random, "random"),
+            Hint::new(AppCommand::Quit, "quit"),
+            Hint::new(StartCommand::Generate, "generate"),
         ];
         let status = String::new();
         Footer { hints, status }

@@ -8,10 +8,10 @@ use crate::campaign;
 use crate::format::{self, Candidate, ReadOptions};
 use crate::level::Level;
 use crate::rules::State;
+use crate::solution::Solution;
 use crate::solve::Budget;
 use crate::store::{Best, Progress};
 use crate::tui::jobs::{Job, Jobs};
-use crate::tui::solution::Solution;
 
 /// Larger files are read only when they are opened.
 const MAX_PREVIEW_BYTES: u64 = 2 << 20;

@@ -1,7 +1,9 @@
 //! Key presses, freed of the differences between terminals, and the names they go by.
 
 use std::fmt;
+use std::str::FromStr;
 
+use anyhow::{bail, ensure};
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,9 +47,68 @@ impl fmt::Display for Key {
             KeyCode::Char(' ') => f.write_str("Space"),
             KeyCode::Char(letter) if self.ctrl => letter.to_ascii_uppercase().fmt(f),
             KeyCode::Char(symbol) => symbol.fmt(f),
+            KeyCode::BackTab => f.write_str("Tab"),
             KeyCode::F(number) => write!(f, "F{number}"),
             // `Display` would vary with the platform.
             code => write!(f, "{code:?}"),
         }
+    }
+}
+
+/// Reads what [`fmt::Display`] writes, in either case but for a lone letter.
+impl FromStr for Key {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> anyhow::Result<Self> {
+        let (mut ctrl, mut shift, mut name) = (false, false, text);
+        while let Some((modifier, rest)) = name.split_once(['+', '-'])
+            && !modifier.is_empty()
+            && !rest.is_empty()
+        {
+            match modifier.to_lowercase().as_str() {
+                "ctrl" | "control" => ctrl = true,
+                "shift" => shift = true,
+                _ => bail!("{text:?} is not a key: only ctrl and shift can be held"),
+            }
+            name = rest;
+        }
+        let Some(mut code) = code_called(name) else {
+            bail!("{text:?} is not a key");
+        };
+        if let KeyCode::Char(symbol) = code {
+            ensure!(
+                !shift || (symbol.is_ascii_alphabetic() && !ctrl),
+                "terminals do not report {text:?}: name the character that it types"
+            );
+            code = KeyCode::Char(match (ctrl, std::mem::take(&mut shift)) {
+                (true, _) => symbol.to_ascii_lowercase(),
+                (_, true) => symbol.to_ascii_uppercase(),
+                _ => symbol,
+            });
+        } else if code == KeyCode::Tab && shift {
+            code = KeyCode::BackTab;
+        }
+        Ok(Self { code, ctrl, shift })
+    }
+}
+
+fn code_called(name: &str) -> Option<KeyCode> {
+    use KeyCode::*;
+    if let Ok(symbol) = name.parse::<char>() {
+        return (!symbol.is_control()).then_some(Char(symbol));
+    }
+    let named = [
+        Up, Down, Left, Right, Home, End, PageUp, PageDown, Tab, Enter, Esc, Delete, Backspace,
+        Insert,
+    ];
+    match name.to_lowercase().as_str() {
+        "space" => Some(Char(' ')),
+        "escape" => Some(Esc),
+        "return" => Some(Enter),
+        "del" => Some(Delete),
+        name => match name.strip_prefix('f').map(str::parse) {
+            Some(Ok(number @ 1..=24)) => Some(F(number)),
+            _ => (named.into_iter()).find(|code| format!("{code:?}").eq_ignore_ascii_case(name)),
+        },
     }
 }

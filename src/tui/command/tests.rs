@@ -4,20 +4,16 @@ use std::fs;
 
 use super::*;
 
-const SCOPES: [(Scope, &str); 5] = [
-    (Scope::Browser, "The level list"),
-    (Scope::Editor, "The editor"),
-    (Scope::Game, "Playing"),
-    (Scope::Review, "Comparing routes"),
-    (Scope::Watch, "Watching the search"),
-];
-
 #[test]
 fn no_key_or_name_means_two_things_on_one_screen() {
-    for (scope, _) in SCOPES {
+    for &scope in Scope::ALL {
         let (mut keys, mut names) = (HashSet::new(), HashSet::new());
-        for binding in scope.bindings() {
-            assert!(binding.keys().all(|key| keys.insert(key)), "{binding:?}");
+        for binding in Keymap::default().of(scope).bindings() {
+            assert!(
+                binding.keys.iter().all(|key| keys.insert(key.to_string())),
+                "{binding:?}"
+            );
+            assert!(!binding.name().is_empty(), "{binding:?}");
             assert!(
                 binding.names().all(|name| names.insert(name)),
                 "{binding:?}"
@@ -28,11 +24,12 @@ fn no_key_or_name_means_two_things_on_one_screen() {
 
 #[test]
 fn every_key_in_the_table_can_be_pressed() {
-    for (scope, _) in SCOPES {
-        for binding in scope.bindings() {
-            for name in binding.keys() {
-                let pressed = keys_in(crate::tui::tests::key_event(name));
-                assert_eq!(scope.command_for(pressed[0]), Some(binding.command));
+    for &scope in Scope::ALL {
+        let shortcuts = Keymap::default().of(scope).clone();
+        for binding in shortcuts.bindings() {
+            for key in &binding.keys {
+                let pressed = keys_in(crate::tui::tests::key_event(&key.to_string()));
+                assert_eq!(shortcuts.command_for(pressed[0]), Some(binding.command));
             }
         }
     }
@@ -51,17 +48,17 @@ fn key_tables() -> String {
             .map(|item| format!("`{}`", item.replace('|', "\\|")));
         quoted.collect::<Vec<_>>().join(", ")
     };
-    for (scope, title) in SCOPES {
+    for &scope in Scope::ALL {
+        let title = scope.title();
         write!(
             page,
             "\n## {title}\n\n| Keys | Command | Does |\n|---|---|---|\n"
         )
         .unwrap();
-        for entry in GROUPS.iter().flat_map(|group| group.entries) {
-            if entry.applies(scope) {
-                let (keys, names) = (code(entry.key_sets()), code(entry.palette_names()));
-                writeln!(page, "| {keys} | {names} | {} |", entry.help).unwrap();
-            }
+        for entry in &Keymap::default().of(scope).entries {
+            let names = entry.bindings.iter().map(|it| format!(":{}", it.name()));
+            let (keys, names) = (code(entry.key_sets()), code(names.collect()));
+            writeln!(page, "| {keys} | {names} | {} |", entry.help).unwrap();
         }
     }
     page

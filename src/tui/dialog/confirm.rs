@@ -4,23 +4,24 @@ use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::{Dialog, Reply, Response, centred, text_width};
-use crate::tui::command::{Command, Item, Key};
+use super::{Dialog, Input, Response, centred, text_width};
+use crate::tui::command::{AppCommand, DialogCommand, Key};
+use crate::tui::context::Context;
 use crate::tui::theme::{ACCENT, BOLD, PLAIN};
 use crate::tui::widgets::{Canvas, Panel, wrap};
 
 const WIDTH: u16 = 60;
 
-pub(in crate::tui) struct Confirm {
+pub(in crate::tui) struct Confirm<A> {
     title: &'static str,
     text: String,
     /// Each with the keys that choose it, of which the first is shown. Esc comes after the last.
-    choices: Vec<(&'static str, &'static str, Reply)>,
+    choices: Vec<(&'static str, &'static str, A)>,
     escape: &'static str,
     chosen: usize,
 }
 
-impl Confirm {
+impl<A> Confirm<A> {
     pub fn new(title: &'static str, text: String) -> Self {
         Self {
             title,
@@ -32,18 +33,17 @@ impl Confirm {
     }
 
     /// Adds an answer. Enter gives the first, so that must be one that loses nothing.
-    pub fn choice(mut self, keys: &'static str, label: &'static str, reply: Reply) -> Self {
-        self.choices.push((keys, label, reply));
+    pub fn choice(mut self, keys: &'static str, label: &'static str, answer: A) -> Self {
+        self.choices.push((keys, label, answer));
         self
     }
 
     pub fn escape(self, escape: &'static str) -> Self {
         Self { escape, ..self }
     }
-}
 
-impl Dialog for Confirm {
-    fn key(&mut self, key: Key) -> Response {
+    fn key(&mut self, key: Key, cx: &Context) -> Response<A> {
+        let quit = AppCommand::Quit.into();
         let buttons = self.choices.len() + 1;
         let is_named = |keys: &str| {
             key.char()
@@ -53,7 +53,7 @@ impl Dialog for Confirm {
         match (key.code, named) {
             (_, Some(choice)) => return self.click(choice),
             (KeyCode::Enter, _) => return self.click(self.chosen),
-            (KeyCode::Char('q'), _) => return Response::Run(Command::Quit, String::new()),
+            _ if cx.shortcuts.command_for(key) == Some(quit) => return Response::Run(quit),
             (KeyCode::Right | KeyCode::Tab | KeyCode::Char('l'), _) => self.chosen += 1,
             (KeyCode::Left | KeyCode::BackTab | KeyCode::Char('h'), _) => {
                 self.chosen += buttons - 1
@@ -64,10 +64,23 @@ impl Dialog for Confirm {
         Response::Stay
     }
 
-    fn click(&mut self, row: usize) -> Response {
-        (self.choices.get(row)).map_or(Response::Close, |(.., reply)| {
-            Response::Reply(reply.clone())
-        })
+    fn click(&mut self, row: usize) -> Response<A> {
+        match row < self.choices.len() {
+            true => Response::Answer(self.choices.remove(row).2),
+            false => Response::Close,
+        }
+    }
+}
+
+impl<A> Dialog for Confirm<A> {
+    type Answer = A;
+
+    fn handle(&mut self, input: Input, cx: &mut Context) -> Response<A> {
+        match input {
+            Input::Key(key) => self.key(key, cx),
+            Input::Click(row) => self.click(row),
+            _ => Response::Stay,
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
@@ -96,7 +109,7 @@ impl Dialog for Confirm {
             canvas.add_button(
                 &mut row,
                 vec![key, label, " ".into()],
-                Command::Choose(Item::Row(number)),
+                DialogCommand::Row(number),
             );
         }
     }

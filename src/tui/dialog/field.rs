@@ -15,10 +15,8 @@ const MAX_PASTE: usize = 4096;
 
 pub(super) struct Field {
     input: Input,
-    /// The text is an offer, which typing replaces and the arrows keep.
+    /// The text is only a suggestion: typing replaces it, and the arrows keep it.
     is_offer: bool,
-    /// It has steppers, for the mouse.
-    pub is_number: bool,
 }
 
 impl Field {
@@ -27,7 +25,6 @@ impl Field {
         Self {
             input,
             is_offer: true,
-            is_number: false,
         }
     }
 

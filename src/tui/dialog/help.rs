@@ -4,10 +4,11 @@ use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{Dialog, NOTCH, Response, centred, text_width};
+use super::{Dialog, Input, NOTCH, Response, centred, text_width};
 use crate::level::{Digit, Letter, Tile};
 use crate::tui::Look;
-use crate::tui::command::{Command, GROUPS, Key, Scope};
+use crate::tui::command::{AppCommand, Command, Key, Scope, Shortcuts};
+use crate::tui::context::Context;
 use crate::tui::map::Glyph;
 use crate::tui::theme::{ACCENT, BOLD};
 use crate::tui::widgets::{Canvas, Panel, wrap};
@@ -49,7 +50,6 @@ const MOUSE: [(&str, &str); 4] = [
 ];
 
 pub(in crate::tui) struct Help {
-    scope: Scope,
     look: Look,
     lines: Vec<Line<'static>>,
     first: usize,
@@ -58,9 +58,8 @@ pub(in crate::tui) struct Help {
 }
 
 impl Help {
-    pub fn new(scope: Scope, look: Look) -> Self {
+    pub fn new(look: Look) -> Self {
         Self {
-            scope,
             look,
             lines: Vec::new(),
             first: 0,
@@ -68,7 +67,7 @@ impl Help {
         }
     }
 
-    fn compose(&self, width: u16) -> Vec<Line<'static>> {
+    fn compose(&self, shortcuts: &Shortcuts, width: u16) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
         let mut section = |title: &'static str, body: Vec<Line<'static>>| {
             if !body.is_empty() {
@@ -76,22 +75,17 @@ impl Help {
                 lines.extend(body.into_iter().chain([Line::default()]));
             }
         };
-        for group in GROUPS {
-            let entries = group
-                .entries
-                .iter()
-                .filter(|entry| entry.applies(self.scope));
-            let body = entries.flat_map(|entry| {
-                let ways = Some(entry.key_sets()).filter(|keys| !keys.is_empty());
-                columns(
-                    &ways.unwrap_or_else(|| entry.palette_names()).join(", "),
-                    entry.help,
-                    width,
-                )
+        for entries in shortcuts.entries.chunk_by(|a, b| a.topic == b.topic) {
+            let body = entries.iter().flat_map(|entry| {
+                // A command without a key goes by its name.
+                let keyless = entry.bindings.iter().filter(|it| it.keys.is_empty());
+                let mut ways = entry.key_sets();
+                ways.extend(keyless.map(|it| shortcuts.by_name(it.command)));
+                columns(&ways.join(", "), entry.help, width)
             });
-            section(group.title, body.collect());
+            section(entries[0].topic.title(), body.collect());
         }
-        let mouse = MOUSE.iter().filter(|_| self.scope == Scope::Editor);
+        let mouse = MOUSE.iter().filter(|_| shortcuts.scope == Scope::Editor);
         section(
             "The mouse",
             mouse
@@ -119,17 +113,21 @@ fn columns(keys: &str, help: &'static str, width: u16) -> Vec<Line<'static>> {
         wrap(help, width.saturating_sub(KEYS_WIDTH).max(10)),
     );
     let line = |row| {
-        let keys = format!("{:1$}", keys.get(row).unwrap_or(&""), KEYS_WIDTH.into());
+        let keys = format!(
+            "{:1$}",
+            keys.get(row).map_or("", AsRef::as_ref),
+            KEYS_WIDTH.into()
+        );
         Line::from(vec![
             Span::styled(keys, BOLD),
-            Span::raw(*help.get(row).unwrap_or(&"")),
+            Span::raw(help.get(row).cloned().unwrap_or_default()),
         ])
     };
     (0..keys.len().max(help.len())).map(line).collect()
 }
 
-impl Dialog for Help {
-    fn key(&mut self, key: Key) -> Response {
+impl Help {
+    fn key(&mut self, key: Key, cx: &Context) -> Response<Command> {
         self.first = match key.code {
             KeyCode::Down | KeyCode::Char('j') => self.first + 1,
             KeyCode::Up | KeyCode::Char('k') => self.first.saturating_sub(1),
@@ -138,9 +136,9 @@ impl Dialog for Help {
             KeyCode::Home => 0,
             KeyCode::End => self.lines.len(),
             _ => {
-                return match self.scope.command_for(key) {
-                    Some(command @ (Command::Quit | Command::Palette)) => {
-                        Response::Run(command, String::new())
+                return match cx.shortcuts.command_for(key) {
+                    Some(command @ Command::App(AppCommand::Quit | AppCommand::Palette)) => {
+                        Response::Answer(command)
                     }
                     _ => Response::Close,
                 };
@@ -148,15 +146,24 @@ impl Dialog for Help {
         };
         Response::Stay
     }
+}
 
-    fn scroll(&mut self, by: isize) {
-        self.first = self.first.saturating_add_signed(by * NOTCH);
-    }
+impl Dialog for Help {
+    /// The command that it was left for.
+    type Answer = Command;
 
-    fn settle(&mut self, area: Rect) {
-        self.lines = self.compose(text_width(area, WIDTH));
-        self.page = usize::from(area.height.saturating_sub(2)).min(self.lines.len());
-        self.first = self.first.min(self.lines.len() - self.page);
+    fn handle(&mut self, input: Input, cx: &mut Context) -> Response<Command> {
+        match input {
+            Input::Key(key) => return self.key(key, cx),
+            Input::Scroll(by) => self.first = self.first.saturating_add_signed(by * NOTCH),
+            Input::Settle(area) => {
+                self.lines = self.compose(&cx.shortcuts, text_width(area, WIDTH));
+                self.page = usize::from(area.height.saturating_sub(2)).min(self.lines.len());
+                self.first = self.first.min(self.lines.len() - self.page);
+            }
+            Input::Click(_) | Input::Step(..) | Input::Paste(_) | Input::Line(_) => {}
+        }
+        Response::Stay
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {

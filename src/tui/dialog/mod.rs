@@ -2,67 +2,56 @@
 
 mod confirm;
 mod field;
+mod file_name;
 mod form;
 mod help;
 mod palette;
-
-use std::path::PathBuf;
+mod working;
 
 pub(super) use confirm::Confirm;
-pub(super) use form::{Form, typed_path};
+pub(super) use form::Form;
 pub(super) use help::Help;
 pub(super) use palette::Palette;
 use ratatui::layout::{Constraint, Rect};
+pub(super) use working::Working;
 
-use super::command::{Command, Key, Question};
+use super::command::{Command, Key};
+use super::context::Context;
 use super::widgets::Canvas;
 
-/// What a button of a [`Confirm`] stands for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Reply {
-    Save,
-    SaveAs,
-    /// Save over this file, or over the level's own.
-    Overwrite(Option<PathBuf>),
-    /// Go on, although unsaved work is dropped.
-    Discard,
-    /// Go on, asking about unsaved work if there is any.
-    Proceed,
-    Recover,
-    DropRecovery,
+/// What can happen to a dialog.
+#[derive(Clone, Copy)]
+pub(super) enum Input<'a> {
+    /// Any key but Esc and Ctrl+C, which are the same everywhere.
+    Key(Key),
+    /// A click on what was drawn as a `DialogCommand::Row`.
+    Click(usize),
+    /// A click on a field's stepper.
+    Step(usize, isize),
+    /// A notch of the wheel: 1 is down.
+    Scroll(isize),
+    Paste(&'a str),
+    /// The whole answer, as it was typed after a command's name in the palette.
+    Line(&'a str),
+    /// A frame is about to be drawn in this window.
+    Settle(Rect),
 }
 
-pub(super) enum Response {
+pub(super) enum Response<A> {
     Stay,
     Close,
-    /// With whatever was typed after its name.
-    Run(Command, String),
-    Reply(Reply),
-    Submit(Question, Vec<String>),
+    /// Close, and carry out a command of the screen behind.
+    Run(Command),
+    Answer(A),
 }
 
 pub(super) trait Dialog {
-    /// Any key but Esc and Ctrl+C, which are the same everywhere.
-    fn key(&mut self, key: Key) -> Response;
+    type Answer;
 
-    /// A click on what was drawn as [`super::command::Item::Row`].
-    fn click(&mut self, _row: usize) -> Response {
-        Response::Stay
-    }
+    fn handle(&mut self, input: Input, cx: &mut Context) -> Response<Self::Answer>;
 
-    /// A click on a field's stepper.
-    fn step(&mut self, _field: usize, _by: isize) {}
-
-    /// A notch of the wheel: 1 is down.
-    fn scroll(&mut self, _by: isize) {}
-
-    fn paste(&mut self, _text: &str) {}
-
-    /// Shows what is wrong with the answer that was submitted.
+    /// Shows what is wrong with the answer that was given.
     fn reject(&mut self, _reason: String) {}
-
-    /// Learns the window's size before a frame.
-    fn settle(&mut self, _area: Rect) {}
 
     fn draw(&self, canvas: &mut Canvas, area: Rect);
 }

@@ -1,12 +1,15 @@
 //! `:`: finds a command by its name or by what it does.
 
+use std::rc::Rc;
+
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::field::Field;
-use super::{Dialog, NOTCH, Response, centred, text_width};
-use crate::tui::command::{Binding, Command, Item, Key, Question, Scope};
+use super::{Dialog, Input, NOTCH, Response, centred, text_width};
+use crate::tui::command::{Binding, Command, DialogCommand, FileCommand, Key, RowKind, Shortcuts};
+use crate::tui::context::Context;
 use crate::tui::theme::{ACCENT, BOLD, PLAIN};
 use crate::tui::widgets::{Canvas, Panel, window};
 
@@ -14,52 +17,61 @@ const WIDTH: u16 = 76;
 const ROWS: usize = 12;
 
 pub(in crate::tui) struct Palette {
-    scope: Scope,
+    shortcuts: Rc<Shortcuts>,
     field: Field,
     chosen: usize,
 }
 
 impl Palette {
-    pub fn new(scope: Scope) -> Self {
+    pub fn new(shortcuts: Rc<Shortcuts>) -> Self {
         let field = Field::offering(String::new());
         Self {
-            scope,
+            shortcuts,
             field,
             chosen: 0,
         }
     }
 
     /// The best matches first, each with what was typed after its name.
-    fn matches(&self) -> Vec<(Binding, &str)> {
+    fn matches(&self) -> Vec<(&Binding, &str)> {
         let typed = self.field.text().trim_start();
         let (word, rest) = typed.split_once(' ').unwrap_or((typed, ""));
         let (word, query) = (word.to_lowercase(), typed.trim_end().to_lowercase());
         let hyphenated = query.replace(' ', "-");
-        let mut bindings = self.scope.bindings();
-        let called = bindings.find(|binding| binding.names().any(|name| name == word));
-        let asked = called.and_then(|binding| match binding.command {
-            Command::Ask(_) => Some(binding.command),
+        let save = FileCommand::Save.into();
+        let called = self.shortcuts.bindings().find(|it| it.is_called(&word));
+        let asked = called.and_then(|binding| match binding.kind {
+            RowKind::Asking => Some(binding.command),
             // `:save FILE` and `:w FILE`, as other editors have them.
-            Command::Save => Some(Command::Ask(Question::SaveAs)),
+            _ if binding.command == save => Some(FileCommand::SaveAs.into()),
             _ => None,
         });
-        let rank = |binding: Binding| {
-            let name = binding.names().next()?;
+        let rank = |binding: &Binding| {
+            let name = binding.name();
             let words = format!("{name} {}", binding.help.to_lowercase());
             Some(match () {
-                () if binding.names().any(|name| name == hyphenated) => (0, binding, ""),
-                () if asked == Some(binding.command) => (1, binding, rest),
-                () if name.starts_with(&hyphenated) => (2, binding, ""),
-                () if name.contains(&hyphenated) => (3, binding, ""),
-                () if query.split(' ').all(|part| words.contains(part)) => (4, binding, ""),
+                () if binding.is_called(&hyphenated) => (0, ""),
+                () if binding.kind == RowKind::Unlisted => return None,
+                () if asked == Some(binding.command) => (1, rest),
+                () if name.starts_with(&hyphenated) => (2, ""),
+                () if name.contains(&hyphenated) => (3, ""),
+                () if query.split(' ').all(|part| words.contains(part)) => (4, ""),
                 () => return None,
             })
         };
-        let mut ranked: Vec<_> = self.scope.bindings().filter_map(rank).collect();
+        let mut ranked: Vec<_> = self
+            .shortcuts
+            .bindings()
+            .filter_map(|it| rank(it).map(|(rank, rest)| (rank, it, rest)))
+            .collect();
         // Among equals, what is hard to reach by key comes first.
-        let is_plain_key = |it: Binding| it.keys().next().is_some_and(|key| key.len() == 1);
+        let is_plain_key = |it: &Binding| {
+            it.keys
+                .first()
+                .is_some_and(|key| key.to_string().len() == 1)
+        };
         ranked.sort_by_key(|&(rank, binding, _)| {
-            let asks = matches!(binding.command, Command::Save | Command::Ask(_));
+            let asks = binding.command == save || binding.kind == RowKind::Asking;
             (
                 rank,
                 query.is_empty() && !asks,
@@ -71,15 +83,11 @@ impl Palette {
             .map(|(_, binding, rest)| (binding, rest))
             .collect()
     }
-}
 
-impl Dialog for Palette {
-    fn key(&mut self, key: Key) -> Response {
+    fn key(&mut self, key: Key) -> Response<(Command, String)> {
         let matches = self.matches();
         let last = matches.len().saturating_sub(1);
-        let name = matches
-            .get(self.chosen)
-            .and_then(|(binding, _)| binding.names().next());
+        let name = matches.get(self.chosen).map(|(binding, _)| binding.name());
         match (key.code, key.ctrl) {
             (KeyCode::Enter, _) => return self.click(self.chosen),
             (KeyCode::Down, _) | (KeyCode::Char('n'), true) => {
@@ -102,21 +110,33 @@ impl Dialog for Palette {
         Response::Stay
     }
 
-    fn click(&mut self, row: usize) -> Response {
-        let run = |&(binding, rest): &(Binding, &str)| {
-            Response::Run(binding.command, rest.trim().to_owned())
-        };
-        self.matches().get(row).map_or(Response::Stay, run)
+    fn click(&self, row: usize) -> Response<(Command, String)> {
+        match self.matches().get(row) {
+            Some((binding, rest)) => Response::Answer((binding.command, rest.trim().to_owned())),
+            None => Response::Stay,
+        }
     }
+}
 
-    fn scroll(&mut self, by: isize) {
-        let last = self.matches().len().saturating_sub(1);
-        self.chosen = self.chosen.saturating_add_signed(by * NOTCH).min(last);
-    }
+impl Dialog for Palette {
+    /// The command, and whatever was typed after its name.
+    type Answer = (Command, String);
 
-    fn paste(&mut self, text: &str) {
-        self.field.paste(text);
-        self.chosen = 0;
+    fn handle(&mut self, input: Input, _: &mut Context) -> Response<Self::Answer> {
+        match input {
+            Input::Key(key) => return self.key(key),
+            Input::Click(row) => return self.click(row),
+            Input::Scroll(by) => {
+                let last = self.matches().len().saturating_sub(1);
+                self.chosen = self.chosen.saturating_add_signed(by * NOTCH).min(last);
+            }
+            Input::Paste(text) => {
+                self.field.paste(text);
+                self.chosen = 0;
+            }
+            Input::Step(..) | Input::Line(_) | Input::Settle(_) => {}
+        }
+        Response::Stay
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
@@ -139,13 +159,16 @@ impl Dialog for Palette {
         for number in window(matches.len(), panel.rows_left(), self.chosen) {
             let (binding, mut row) = (matches[number].0, panel.row());
             let chosen = (number == self.chosen).then(|| look.badge(ACCENT));
-            panel.canvas.button(row, Command::Choose(Item::Row(number)));
+            panel.canvas.button(row, DialogCommand::Row(number));
             panel.canvas.fill(row, ' ', chosen.unwrap_or(PLAIN));
-            let key = format!(" {}", binding.keys().next().unwrap_or_default());
+            let key = binding
+                .keys
+                .first()
+                .map_or(" ".into(), |key| format!(" {key}"));
             panel
                 .canvas
                 .prepend(&mut row, Span::styled(key, chosen.unwrap_or(look.faint())));
-            let name = format!("{:18}", binding.names().next().unwrap_or_default());
+            let name = format!("{:18}", binding.name());
             let help = Span::styled(binding.help, chosen.unwrap_or(PLAIN));
             panel
                 .canvas

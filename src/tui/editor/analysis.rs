@@ -3,23 +3,16 @@
 use rustc_hash::FxHashMap;
 
 use super::Editor;
-use crate::check::{self, Area, Finding};
-use crate::edit::{Activity, Draft, Revision};
+use crate::check::{Area, Finding};
+use crate::edit::{Draft, Revision};
 use crate::level::Pos;
 use crate::route::Route;
-use crate::rules::State;
+use crate::solution::{Report, Solution, examine};
 use crate::solve::{Exhausted, Outcome};
 use crate::tui::context::Context;
 use crate::tui::jobs::{Job, Jobs};
-use crate::tui::solution::Solution;
-use crate::tui::widgets::Standing;
 
-enum Report {
-    Solution(Box<Solution>),
-    Reach(Area),
-    Finding(Finding),
-    End(Result<(), Exhausted>),
-}
+use crate::tui::widgets::VerdictText;
 
 /// What is known so far about one revision.
 pub(super) struct Analysis {
@@ -38,21 +31,7 @@ pub(super) struct Analysis {
 impl Analysis {
     fn start(draft: &Draft, jobs: &Jobs) -> Self {
         let level = draft.level().clone();
-        let job = jobs.stream(move |budget, report| {
-            let solution = Solution::find(&level, State::start(&level), 0, budget);
-            let outcome = solution.outcome.clone();
-            if !report(Report::Solution(Box::new(solution))) {
-                return;
-            }
-            let mut found = |finding| _ = report(Report::Finding(finding));
-            let end = check::check(&level, &outcome, budget, &mut found);
-            if outcome == Outcome::Unreachable
-                && let Ok(area) = check::reachable(&level, budget)
-            {
-                report(Report::Reach(area));
-            }
-            report(Report::End(end));
-        });
+        let job = jobs.stream(move |budget, report| examine(&level, budget, report));
         Self {
             revision: draft.revision(),
             job,
@@ -82,13 +61,25 @@ impl Analysis {
 }
 
 impl Editor {
-    /// Starts on the present revision, which cancels work on any other, and takes in what is ready.
-    pub(super) fn analyse(&mut self, cx: &Context) {
-        if self.analysis().is_none() {
+    /// Drops the analysis if the level has changed since, which cancels its work.
+    pub fn forget_stale_analysis(&mut self, draft: &Draft) {
+        if self
+            .analysis()
+            .is_none_or(|it| it.revision != draft.revision())
+        {
             (self.analysis, self.finding, self.overlay.leg) = (None, None, None);
         }
-        let start = || Analysis::start(self.workbook.draft(), &cx.jobs);
+    }
+
+    /// Starts on the present revision, and takes in what is ready.
+    pub(super) fn analyse(&mut self, draft: &Draft, cx: &Context) {
+        self.forget_stale_analysis(draft);
+        let start = || Analysis::start(draft, &cx.jobs);
         self.analysis.get_or_insert_with(start).poll();
+    }
+
+    pub(super) fn analysis(&self) -> Option<&Analysis> {
+        self.analysis.as_ref()
     }
 
     /// Stops any unfinished work, while another screen is in front.
@@ -112,40 +103,13 @@ impl Editor {
         self.analysis().map_or(&[], |analysis| &analysis.findings)
     }
 
-    pub(super) fn standing(&self) -> Standing {
+    pub(super) fn verdict(&self) -> VerdictText {
         let lower_bound = self.analysis().map(|analysis| analysis.job.lower_bound());
-        let mut standing = Standing::of(self.solution(), lower_bound.unwrap_or(0));
+        let mut verdict = VerdictText::of(self.solution(), lower_bound.unwrap_or(0));
         if let Some(Outcome::Incomplete(_)) = self.solution().map(|solution| &solution.outcome) {
             // The findings say what is missing.
-            standing.detail.clear();
+            verdict.detail.clear();
         }
-        standing
-    }
-
-    /// Sets the limit from the optimum, now or as soon as that is known.
-    pub fn want_limit_fitted(&mut self) {
-        self.limit_wanted = Some(self.end_gesture_but_selection().revision());
-    }
-
-    /// Returns whether it has just set the limit.
-    pub(super) fn fit_limit(&mut self, cx: &mut Context) -> bool {
-        let wanted = self.limit_wanted == Some(self.workbook.draft().revision());
-        let ready = wanted && self.tools.activity() == Activity::Idle;
-        let Some(optimum) = self.solution().filter(|_| ready).map(Solution::optimum) else {
-            self.limit_wanted.take_if(|_| !wanted);
-            return false;
-        };
-        self.limit_wanted = None;
-        let Some(optimum) = optimum else {
-            cx.complain("There is no optimum to set the limit from");
-            return false;
-        };
-        let (slack, limit) = (self.slack, optimum.saturating_add(self.slack));
-        self.end_gesture_but_selection()
-            .edit_header(|header| header.limit = Some(limit));
-        cx.say(format!(
-            "Limit {limit}: the optimum, plus a :slack of {slack}"
-        ));
-        true
+        verdict
     }
 }

@@ -3,51 +3,53 @@
 use ratatui::layout::Rect;
 
 use super::Editor;
-use crate::edit::{Activity, Axis, Tool, Transform};
+use crate::edit::{Activity, Axis, Draft, Tool, Transform};
 use crate::level::{Direction, Keys, Pos, Tile};
 use crate::palette::Hue;
 use crate::rules;
+use crate::store::Workbook;
 use crate::tui::Look;
-use crate::tui::command::{Command, Question, Scope};
+use crate::tui::command::{
+    AppCommand, CursorCommand, DrawCommand, FileCommand, LevelCommand, Question, SelectionCommand,
+    StartCommand, ViewCommand,
+};
 use crate::tui::map::{Glyph, Landmarks, MapView};
 use crate::tui::theme::{ACCENT, BAD, DOUBTFUL};
-use crate::tui::widgets::{Canvas, Footer, TitleBar};
+use crate::tui::widgets::{Canvas, Footer, Hint, TitleBar};
 
 impl Editor {
-    pub(super) fn draw_title(&self, canvas: &mut Canvas, row: Rect) {
-        let size = self.level().size();
-        let mut extras = vec![("+floor".to_owned(), Command::Insert(Axis::Floor))];
+    pub(super) fn draw_title(&self, canvas: &mut Canvas, row: Rect, workbook: &Workbook) {
+        let size = workbook.draft().level().size();
+        let mut extras = vec![(
+            "+floor".to_owned(),
+            LevelCommand::Insert(Axis::Floor).into(),
+        )];
         extras.extend(
-            self.workbook
+            workbook
                 .case_label()
-                .map(|case| (case, Command::Case(1))),
+                .map(|case| (case, FileCommand::Case(1).into())),
         );
         let extent = format!("{}x{}", size.width(), size.height());
-        extras.push((extent, Command::Ask(Question::Resize)));
-        let save = format!("{} save", Scope::Editor.shortcut(Command::Save));
-        let star = if self.workbook.is_modified() {
-            " *"
-        } else {
-            ""
-        };
-        canvas.button(row, Command::Ask(Question::Name));
+        extras.push((extent, Question::Resize.into()));
+        let save = format!("{} save", canvas.key(FileCommand::Save));
+        let star = if workbook.is_modified() { " *" } else { "" };
+        canvas.button(row, Question::Name);
         let bar = TitleBar {
             mode: ("EDIT", ACCENT),
-            title: &(self.workbook.title() + star),
-            floor: self.cursor().floor,
+            title: &(workbook.title() + star),
+            floor: workbook.draft().cursor().floor,
             floors: size.floors(),
             extras,
-            offer: self.workbook.is_modified().then_some((save, Command::Save)),
+            offer: workbook
+                .is_modified()
+                .then_some((save, FileCommand::Save.into())),
         };
         bar.draw(canvas, row);
     }
 
-    pub(super) fn draw_map(&self, canvas: &mut Canvas, view: &MapView) {
-        let (look, level, cursor) = (canvas.look, self.level(), self.cursor());
-        let (draft, route) = (
-            self.workbook.draft(),
-            self.route().filter(|_| self.overlay.shown),
-        );
+    pub(super) fn draw_map(&self, canvas: &mut Canvas, view: &MapView, draft: &Draft) {
+        let (look, level, cursor) = (canvas.look, draft.level(), draft.cursor());
+        let route = self.route().filter(|_| self.overlay.shown);
         let extent = self
             .tools
             .extent(draft)
@@ -58,7 +60,7 @@ impl Editor {
         let ghost = landing
             .map(|to| to.floor)
             .filter(|floor| placing && !view.floors().contains(floor));
-        let blocked = self.blocked_landing();
+        let blocked = self.blocked_landing(draft);
         let landmarks = Landmarks {
             focus: Some(cursor),
             route,
@@ -71,7 +73,12 @@ impl Editor {
                 Some(Tile::Floor) => Glyph::new(['░'; 2], look.ink(ACCENT)),
                 Some(tile) => Glyph::tile(look, tile),
                 None => {
-                    let glyph = self.ground(look, pos, ghost.filter(|_| pos.floor == cursor.floor));
+                    let glyph = self.ground(
+                        look,
+                        draft,
+                        pos,
+                        ghost.filter(|_| pos.floor == cursor.floor),
+                    );
                     self.flagged(
                         look,
                         pos,
@@ -97,17 +104,17 @@ impl Editor {
     }
 
     /// With the teleporter brush: what would keep the hero from landing beyond the cursor.
-    fn blocked_landing(&self) -> Option<Tile> {
-        let landing = rules::landing(self.level(), self.cursor());
-        let aims = self.is_placing_teleporters() && landing != self.cursor();
-        Some(self.level().tile(landing))
+    fn blocked_landing(&self, draft: &Draft) -> Option<Tile> {
+        let landing = rules::landing(draft.level(), draft.cursor());
+        let aims = self.is_placing_teleporters() && landing != draft.cursor();
+        Some(draft.level().tile(landing))
             .filter(|&tile| aims && !rules::can_land_on(tile, Keys::ALL))
     }
 
     /// The tile; on bare floor, a ghost of what lies on another floor, or the shading.
-    fn ground(&self, look: Look, pos: Pos, ghost_floor: Option<usize>) -> Glyph {
-        let tile = self.level().tile(pos);
-        let ghost = ghost_floor.map(|floor| self.level().tile(pos.on_floor(floor)));
+    fn ground(&self, look: Look, draft: &Draft, pos: Pos, ghost_floor: Option<usize>) -> Glyph {
+        let tile = draft.level().tile(pos);
+        let ghost = ghost_floor.map(|floor| draft.level().tile(pos.on_floor(floor)));
         let reach = self.analysis().and_then(|analysis| analysis.reach.as_ref());
         match (tile, ghost) {
             (Tile::Floor, Some(Tile::Wall)) => Glyph::new(['░'; 2], look.ink(Hue::TELEPORTER)),
@@ -146,47 +153,46 @@ impl Editor {
         }
     }
 
-    pub(super) fn describe_footer(&self) -> Footer {
-        let (cancel, arrows) = ((Command::Back, "cancel"), Command::Move(Direction::Left));
-        let turns = [
-            (Command::Transform(Transform::Rotate), "rotate"),
-            (Command::Transform(Transform::FlipLeftRight), "flip"),
-        ];
-        let hints = match self.tools.activity() {
-            Activity::Idle => {
-                let paint = if self.tools.tool() == Tool::Pen {
+    fn hints(&self) -> Vec<Hint> {
+        let cancel = Hint::new(AppCommand::Back, "cancel");
+        let arrows = |word| Hint::arrows(CursorCommand::Move(Direction::Left), word);
+        let paint = |word| Hint::new(DrawCommand::Paint, word);
+        let rotate = Hint::new(SelectionCommand::Turn(Transform::Rotate), "rotate");
+        let flip = Hint::new(SelectionCommand::Turn(Transform::FlipLeftRight), "flip");
+        match self.tools.activity() {
+            Activity::Idle => vec![
+                paint(if self.tools.tool() == Tool::Pen {
                     "paint"
                 } else {
                     "begin"
-                };
-                vec![
-                    (Command::Paint, paint),
-                    (Command::Switch, "play"),
-                    (Command::Overlay, "path"),
-                    (Command::Undo, "undo"),
-                    (Command::PenDown, "pen down"),
-                    (Command::FitLimit, "fit limit"),
-                    (Command::Watch, "watch BFS"),
-                ]
-            }
-            Activity::Drawing => vec![(arrows, "draw"), (Command::PenDown, "pen up")],
-            Activity::Shaping => vec![(Command::Paint, "finish"), cancel, (arrows, "adjust")],
-            Activity::Selecting => {
-                let verbs = [
-                    (Command::Copy, "copy"),
-                    (Command::Cut, "cut"),
-                    (Command::Lift, "move"),
-                ];
-                [&verbs[..], &turns, &[(Command::Paint, "fill"), cancel]].concat()
-            }
-            Activity::Placing => [&[(Command::Paint, "put down"), cancel], &turns[..]].concat(),
-        };
-        let Pos { row, col, .. } = self.cursor();
-        let size = self.level().size();
-        let status = match (
-            self.tools.extent(self.workbook.draft()),
-            self.blocked_landing(),
-        ) {
+                }),
+                Hint::new(AppCommand::Switch, "play"),
+                Hint::new(ViewCommand::Overlay, "path"),
+                Hint::new(DrawCommand::Undo, "undo"),
+                Hint::new(DrawCommand::PenDown, "pen down"),
+                Hint::new(LevelCommand::FitLimit, "fit limit"),
+                Hint::new(StartCommand::Watch, "watch BFS"),
+            ],
+            Activity::Drawing => vec![arrows("draw"), Hint::new(DrawCommand::PenDown, "pen up")],
+            Activity::Shaping => vec![paint("finish"), cancel, arrows("adjust")],
+            Activity::Selecting => vec![
+                Hint::new(SelectionCommand::Copy, "copy"),
+                Hint::new(SelectionCommand::Cut, "cut"),
+                Hint::new(SelectionCommand::Lift, "move"),
+                rotate,
+                flip,
+                paint("fill"),
+                cancel,
+            ],
+            Activity::Placing => vec![paint("put down"), cancel, rotate, flip],
+        }
+    }
+
+    pub(super) fn describe_footer(&self, draft: &Draft) -> Footer {
+        let hints = self.hints();
+        let Pos { row, col, .. } = draft.cursor();
+        let size = draft.level().size();
+        let status = match (self.tools.extent(draft), self.blocked_landing(draft)) {
             (Some(it), _) if !size.contains(it.last()) => {
                 format!("{}x{}: cut off", it.width, it.height)
             }

@@ -1,21 +1,25 @@
 //! The editor screen.
 
 mod analysis;
-mod commands;
+mod design;
 mod draw;
+mod level;
 mod palette;
 mod pointer;
+mod selection;
 mod side;
+mod tools;
 
 use std::time::Instant;
 
 use crossterm::event::MouseEvent;
 use ratatui::layout::Rect;
 
-use super::command::{Command, Scope};
-use super::context::{Context, Screen};
-use super::map::{Camera, MapView};
-use super::solution::{Overlay, PROGRESS_INTERVAL};
+use super::command::{Scope, ViewCommand};
+use super::context::{Context, PROGRESS_INTERVAL};
+use super::map::{Camera, MapView, next_floor};
+use super::overlay::Overlay;
+use super::screen::Screen;
 use super::widgets::{Canvas, Footer, Layout, Panels};
 use crate::edit::{Activity, Block, Draft, Kind, Revision, Tool, Toolbox, walled_room};
 use crate::level::{Level, Pos, Size};
@@ -23,8 +27,8 @@ use crate::rules;
 use crate::store::Workbook;
 use analysis::Analysis;
 
+#[derive(Default)]
 pub(super) struct Editor {
-    pub workbook: Workbook,
     /// How the file was read, and any warnings.
     pub remarks: Vec<String>,
     /// What `=` adds to the optimum.
@@ -37,6 +41,7 @@ pub(super) struct Editor {
     dragging: bool,
     /// Nothing has happened since the mouse made the selection.
     has_just_selected: bool,
+    /// Of the level as it is now, and never of an earlier one.
     analysis: Option<Analysis>,
     /// The limit is to be fitted as soon as this revision is solved.
     limit_wanted: Option<Revision>,
@@ -47,32 +52,13 @@ pub(super) struct Editor {
 }
 
 impl Editor {
-    pub fn new(workbook: Workbook) -> Self {
-        Self {
-            workbook,
-            remarks: Vec::new(),
-            slack: 0,
-            tools: Toolbox::default(),
-            clipboard: None,
-            awaits_symbol: false,
-            dragging: false,
-            has_just_selected: false,
-            analysis: None,
-            limit_wanted: None,
-            overlay: Overlay::default(),
-            finding: None,
-            camera: Camera::default(),
-            overrule_panels: false,
-        }
-    }
-
     /// Starts afresh on another file. Only the clipboard comes along.
-    pub fn open(&mut self, workbook: Workbook, remarks: Vec<String>) {
+    pub fn open(&mut self, remarks: Vec<String>) {
         let clipboard = self.clipboard.take();
         *self = Self {
             clipboard,
             remarks,
-            ..Self::new(workbook)
+            ..Self::default()
         };
     }
 
@@ -94,57 +80,48 @@ impl Editor {
         Self::new_room(area, |level| Workbook::unnamed(vec![level]))
     }
 
-    pub fn level(&self) -> &Level {
-        self.workbook.draft().level()
-    }
-
-    pub fn cursor(&self) -> Pos {
-        self.workbook.draft().cursor()
-    }
-
-    /// Lifts the pen, and drops whatever is only previewed.
-    pub fn end_gesture(&mut self) {
-        self.tools.stop(self.workbook.draft_mut());
+    /// Lifts the pen, and drops whatever is only previewed. Call this before any other edit.
+    pub fn end_gesture(&mut self, draft: &mut Draft) {
+        self.tools.stop(draft);
         (self.awaits_symbol, self.dragging) = (false, false);
         self.camera.release();
     }
 
-    /// As [`Editor::idle_draft`], for what moves no cell and so can leave them selected. Otherwise
-    /// the next drag would paint where it was meant to select.
-    pub fn end_gesture_but_selection(&mut self) -> &mut Draft {
+    /// As [`Editor::end_gesture`], but a selection stays: for edits that move no cell.
+    pub fn end_gesture_but_selection(&mut self, draft: &mut Draft) {
         if self.tools.activity() != Activity::Selecting {
-            self.end_gesture();
+            self.end_gesture(draft);
         }
-        self.workbook.draft_mut()
     }
 
-    /// The draft, for an edit that no gesture may straddle.
-    pub fn idle_draft(&mut self) -> &mut Draft {
-        self.end_gesture();
-        self.workbook.draft_mut()
+    /// Ends the gesture, and puts the cursor on `pos`.
+    fn jump_to(&mut self, pos: Pos, draft: &mut Draft) {
+        self.end_gesture(draft);
+        draft.set_cursor(pos);
     }
 
-    /// The analysis of the level as it is now, and never of an earlier one.
-    fn analysis(&self) -> Option<&Analysis> {
-        let revision = self.workbook.draft().revision();
-        (self.analysis.as_ref()).filter(|analysis| analysis.revision == revision)
+    /// Moves the cursor as the arrows would, so that a gesture comes along.
+    pub fn go_to(&mut self, pos: Pos, draft: &mut Draft) {
+        self.camera.release();
+        self.tools.move_to(draft, pos);
+    }
+
+    /// Hands the view back from the mouse to the cursor. Every command begins with this.
+    pub fn leave_mouse(&mut self) {
+        self.camera.release();
+        self.has_just_selected = false;
     }
 
     fn is_placing_teleporters(&self) -> bool {
         self.tools.brush.kind == Kind::Teleporter && self.tools.tool() != Tool::Select
     }
 
-    fn layout(&self, area: Rect) -> Layout {
-        Layout::for_level(
-            area,
-            Panels::Both,
-            self.level().size(),
-            self.overrule_panels,
-        )
+    fn layout(&self, area: Rect, size: Size) -> Layout {
+        Layout::for_level(area, Panels::Both, size, self.overrule_panels)
     }
 
-    fn view(&self, area: Rect) -> MapView {
-        MapView::new(self.layout(area).map, self.level().size(), self.camera)
+    fn view(&self, area: Rect, size: Size) -> MapView {
+        MapView::new(self.layout(area, size).map, size, self.camera)
     }
 }
 
@@ -153,47 +130,72 @@ impl Screen for Editor {
         Scope::Editor
     }
 
-    fn run(&mut self, command: Command, cx: &mut Context) {
-        self.camera.release();
-        self.has_just_selected = false;
-        self.carry_out(command, cx);
+    fn look_at(&mut self, command: ViewCommand, workbook: &mut Workbook, cx: &mut Context) {
+        let draft = workbook.draft_mut();
+        let (cursor, size, mut overlay) = (draft.cursor(), draft.level().size(), self.overlay);
+        let mut leg_start = None;
+        self.leave_mouse();
+        match command {
+            ViewCommand::Floor(by) => {
+                self.go_to(cursor.on_floor(next_floor(cursor.floor, by, size)), draft)
+            }
+            ViewCommand::ShowFloor(floor) => self.go_to(cursor.on_floor(floor), draft),
+            ViewCommand::Zoom => self.camera.toggle_zoom(),
+            ViewCommand::Panels => self.overrule_panels ^= true,
+            ViewCommand::Overlay => {
+                overlay.toggle();
+                if overlay.shown && self.solution().is_some() && self.route().is_none() {
+                    cx.say("The path will show once there is one");
+                }
+            }
+            ViewCommand::Leg(by) => leg_start = overlay.step(self.route(), by),
+            ViewCommand::ShowLeg(leg) => leg_start = overlay.focus(self.route(), Some(leg)),
+        }
+        self.overlay = overlay;
+        if let Some(pos) = leg_start {
+            self.jump_to(pos, draft);
+        }
     }
 
-    fn point(&mut self, event: MouseEvent, cx: &mut Context) {
-        self.use_mouse(event, cx);
+    fn point(&mut self, event: MouseEvent, workbook: &mut Workbook, cx: &mut Context) {
+        self.use_mouse(event, workbook.draft_mut(), cx);
     }
 
-    fn cancel(&mut self) -> bool {
+    fn cancel(&mut self, workbook: &mut Workbook) -> bool {
         let busy = self.tools.activity() != Activity::Idle;
-        self.end_gesture();
+        self.end_gesture(workbook.draft_mut());
         busy || self.finding.take().is_some() || self.overlay.leg.take().is_some()
     }
 
-    fn settle(&mut self, cx: &mut Context) -> Option<Instant> {
-        self.analyse(cx);
-        if self.fit_limit(cx) {
-            self.analyse(cx);
+    fn settle(&mut self, workbook: &mut Workbook, cx: &mut Context) -> Option<Instant> {
+        let draft = workbook.draft_mut();
+        self.analyse(draft, cx);
+        if self.fit_limit(draft, cx) {
+            self.analyse(draft, cx);
         }
-        let (map, size) = (self.layout(cx.area).map, self.level().size());
+        let size = draft.level().size();
+        let map = self.layout(cx.area, size).map;
         if self.is_placing_teleporters() {
-            let landing = rules::landing(self.level(), self.cursor());
+            let landing = rules::landing(draft.level(), draft.cursor());
             self.camera.follow(landing, map, size);
         }
-        self.camera.follow(self.cursor(), map, size);
+        self.camera.follow(draft.cursor(), map, size);
         self.solution()
             .is_none()
             .then(|| cx.now + PROGRESS_INTERVAL)
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let layout = self.layout(area);
-        self.draw_title(canvas, layout.title);
+    fn draw(&self, canvas: &mut Canvas, area: Rect, workbook: &Workbook) {
+        let draft = workbook.draft();
+        let size = draft.level().size();
+        let layout = self.layout(area, size);
+        self.draw_title(canvas, layout.title, workbook);
         self.draw_palette(canvas, layout);
-        self.draw_map(canvas, &self.view(area).with_faint_rim());
-        self.draw_side(canvas, layout);
+        self.draw_map(canvas, &self.view(area, size).with_faint_rim(), draft);
+        self.draw_side(canvas, layout, draft.level());
     }
 
-    fn footer(&self) -> Footer {
-        self.describe_footer()
+    fn footer(&self, workbook: &Workbook) -> Footer {
+        self.describe_footer(workbook.draft())
     }
 }

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use super::Editor;
 use crate::edit::{Kind, Tool};
 use crate::tui::Look;
-use crate::tui::command::{Command, Scope};
+use crate::tui::command::DrawCommand;
 use crate::tui::map::Glyph;
 use crate::tui::theme::{ACCENT, PLAIN};
 use crate::tui::widgets::{Canvas, Layout, Panel, Panels};
@@ -35,8 +35,8 @@ fn label(look: Look, text: String, chosen: bool) -> Span<'static> {
     Span::styled(text, if chosen { look.badge(ACCENT) } else { PLAIN })
 }
 
-fn key(look: Look, command: Command) -> Span<'static> {
-    Span::styled(Scope::Editor.shortcut(command), look.faint())
+fn key(canvas: &Canvas, command: DrawCommand) -> Span<'static> {
+    Span::styled(canvas.key(command), canvas.look.faint())
 }
 
 impl Editor {
@@ -55,11 +55,11 @@ impl Editor {
         let (look, brush) = (panel.look(), self.tools.brush.kind);
         panel.heading("Tiles");
         for (kind, name) in BRUSHES {
-            let (command, [left, right]) = (Command::Brush(kind), self.sample(look, kind));
+            let (command, [left, right]) = (DrawCommand::Brush(kind), self.sample(look, kind));
             let name = label(look, format!(" {name:9}"), kind == brush);
             panel.button(
                 vec![
-                    key(look, command),
+                    key(panel.canvas, command),
                     " ".into(),
                     left,
                     right,
@@ -69,24 +69,21 @@ impl Editor {
                 command,
             );
         }
-        let (mut row, less, more) = (panel.row(), Command::Cycle(-1), Command::Cycle(1));
+        let (mut row, less, more) = (panel.row(), DrawCommand::Cycle(-1), DrawCommand::Cycle(1));
         let what = if brush == Kind::Portal {
             " digit "
         } else {
             " letter"
         };
-        (panel.canvas).add_button(&mut row, vec![key(look, less), " ‹ ".into()], less);
-        (panel.canvas).add_button(
-            &mut row,
-            vec![what.into(), " › ".into(), key(look, more)],
-            more,
-        );
+        let (less_key, more_key) = (key(panel.canvas, less), key(panel.canvas, more));
+        (panel.canvas).add_button(&mut row, vec![less_key, " ‹ ".into()], less);
+        (panel.canvas).add_button(&mut row, vec![what.into(), " › ".into(), more_key], more);
         panel.section("Tools");
         for (tool, name) in TOOLS {
             let name = label(look, format!(" {name:12}"), tool == self.tools.tool());
             panel.button(
-                vec![key(look, Command::Tool(tool)), " ".into(), name],
-                Command::Tool(tool),
+                vec![key(panel.canvas, DrawCommand::Tool(tool)), " ".into(), name],
+                DrawCommand::Tool(tool),
             );
         }
     }
@@ -94,8 +91,8 @@ impl Editor {
     fn draw_row(&self, canvas: &mut Canvas, mut row: Rect) {
         let look = canvas.look;
         for (kind, _) in BRUSHES {
-            let (command, [left, right]) = (Command::Brush(kind), self.sample(look, kind));
-            let mut number = key(look, command);
+            let (command, [left, right]) = (DrawCommand::Brush(kind), self.sample(look, kind));
+            let mut number = key(canvas, command);
             if kind == self.tools.brush.kind {
                 number.style = look.beacon();
             }
@@ -105,11 +102,11 @@ impl Editor {
                 command,
             );
         }
-        canvas.add_button(&mut row, " ‹", Command::Cycle(-1));
-        canvas.add_button(&mut row, " › ", Command::Cycle(1));
+        canvas.add_button(&mut row, " ‹", DrawCommand::Cycle(-1));
+        canvas.add_button(&mut row, " › ", DrawCommand::Cycle(1));
         for (tool, name) in TOOLS {
             let name = label(look, name.to_owned(), tool == self.tools.tool());
-            canvas.add_button(&mut row, vec![" ".into(), name], Command::Tool(tool));
+            canvas.add_button(&mut row, vec![" ".into(), name], DrawCommand::Tool(tool));
         }
     }
 }

@@ -4,28 +4,28 @@ use ratatui::text::Span;
 
 use super::Editor;
 use crate::check::Finding;
-use crate::level::Goal;
-use crate::tui::command::{Command, Item, Question, Scope};
+use crate::level::{Goal, Level};
+use crate::tui::command::{DesignCommand, Question};
 use crate::tui::theme::{BAD, BOLD, DOUBTFUL, PLAIN};
 use crate::tui::widgets::{Canvas, Layout, Panel, Panels, wrap};
 use crate::words::{and_more, count};
 
 impl Editor {
-    pub(super) fn draw_side(&self, canvas: &mut Canvas, layout: Layout) {
+    pub(super) fn draw_side(&self, canvas: &mut Canvas, layout: Layout, level: &Level) {
         let mut panel = Panel::new(canvas, layout.side);
         if layout.panels == Panels::None {
             return self.draw_summary(&mut panel);
         }
         let look = panel.look();
         panel.heading("Verdict");
-        let mut standing = self.standing();
+        let mut verdict = self.verdict();
         if self.analysis().is_some_and(|it| it.reach.is_some()) {
-            standing.detail = "shaded: the hero's reach".to_owned();
+            verdict.detail = "shaded: the hero's reach".to_owned();
         }
-        let rows = standing.draw(&mut panel);
-        panel.canvas.button(rows, Command::Ask(Question::Limit));
-        if self.level().header.goal == Goal::Keys {
-            panel.button("goal: collect every key", Command::Ask(Question::Goal));
+        let rows = verdict.draw(&mut panel);
+        panel.canvas.button(rows, Question::Limit);
+        if level.header.goal == Goal::Keys {
+            panel.button("goal: collect every key", Question::Goal);
         }
         self.draw_findings(&mut panel);
         let remarks = self
@@ -59,7 +59,7 @@ impl Editor {
         match findings.len() {
             0 => panel.section("Findings"),
             number => {
-                let key = Scope::Editor.shortcut(Command::Finding(1));
+                let key = panel.canvas.key(DesignCommand::Finding(1));
                 panel.section(&format!("{}: {key} goes there", count(number, "finding")));
             }
         }
@@ -74,7 +74,7 @@ impl Editor {
             let lines = wrap(&finding.message, panel.rest.width.saturating_sub(2));
             if number > first + 1 && panel.rows_left() < kept + lines.len() + 1 {
                 let more = and_more(findings.len() - number);
-                return panel.button(Span::styled(more, look.faint()), Command::Finding(1));
+                return panel.button(Span::styled(more, look.faint()), DesignCommand::Finding(1));
             }
             let style = if self.finding == Some(number) {
                 BOLD
@@ -87,7 +87,7 @@ impl Editor {
                     std::mem::replace(&mut bullet, "  ".into()),
                     Span::styled(line, style),
                 ];
-                panel.button(spans, Command::Choose(Item::Finding(number)));
+                panel.button(spans, DesignCommand::ShowFinding(number));
             }
         }
         let state = match self.analysis().and_then(|analysis| analysis.end) {
@@ -101,17 +101,15 @@ impl Editor {
 
     /// The verdict and one finding in a row, and the route in any rows that are left.
     fn draw_summary(&self, panel: &mut Panel) {
-        let (mut row, standing) = (panel.row(), self.standing());
-        let verdict = standing.spans(panel.look());
-        panel
-            .canvas
-            .add_button(&mut row, verdict, Command::Ask(Question::Limit));
+        let (mut row, verdict) = (panel.row(), self.verdict());
+        let words = verdict.spans(panel.look());
+        panel.canvas.add_button(&mut row, words, Question::Limit);
         panel.canvas.append(&mut row, "  ");
         if let Some(finding) = self.findings().get(self.finding.unwrap_or(0)) {
             let spans = vec![bullet(panel, finding), Span::raw(&finding.message)];
             panel
                 .canvas
-                .add_button(&mut row, spans, Command::Finding(1));
+                .add_button(&mut row, spans, DesignCommand::Finding(1));
         } else if panel.rows_left() == 0 {
             panel.rest = row;
         }

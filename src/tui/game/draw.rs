@@ -10,10 +10,10 @@ use crate::palette::Hue;
 use crate::play::Status;
 use crate::route::Route;
 use crate::tui::Look;
-use crate::tui::command::Command;
+use crate::tui::command::{AppCommand, PlayCommand, StartCommand, ViewCommand};
 use crate::tui::map::{Glyph, Landmarks};
 use crate::tui::theme::{ACCENT, BAD, BOLD, DOUBTFUL, GOOD};
-use crate::tui::widgets::{Canvas, Footer, Panel, Panels, TitleBar, gauge, key_ring};
+use crate::tui::widgets::{Canvas, Footer, Hint, Panel, Panels, TitleBar, gauge, key_ring};
 use crate::words::count;
 
 impl Game {
@@ -37,7 +37,7 @@ impl Game {
             floor,
             floors: self.level().size().floors(),
             extras: place
-                .map(|text| (text, Command::Browse))
+                .map(|text| (text, AppCommand::Browse.into()))
                 .into_iter()
                 .collect(),
             offer: None,
@@ -50,7 +50,7 @@ impl Game {
         let (level, hero, route) = (self.level(), self.run.state(), self.route());
         self.draw_title(canvas, layout.title, ("PLAY", GOOD), self.focus().floor);
         let note = Span::styled(format!(" {}", level.header.note), look.faint());
-        canvas.write(layout.palette, self.advice(look).unwrap_or(note.into()));
+        canvas.write(layout.palette, self.advice(canvas).unwrap_or(note.into()));
 
         let hinted = self.oracle.next_move(&self.run).filter(|_| self.hint);
         let landmarks = Landmarks {
@@ -87,18 +87,23 @@ impl Game {
     }
 
     /// What takes the place of the level's note, if anything is more pressing.
-    fn advice(&self, look: Look) -> Option<Line<'static>> {
+    fn advice(&self, canvas: &Canvas) -> Option<Line<'static>> {
+        let (look, undo) = (canvas.look, canvas.key(PlayCommand::Undo));
         let (word, hue, text) = if self.run.status() == Status::OutOfTime {
             (
                 "Out of time",
                 BAD,
-                "u takes a move back, r starts again, c shows where it went wrong".into(),
+                format!(
+                    "{undo} takes a move back, {} starts again, {} shows where it went wrong",
+                    canvas.key(PlayCommand::Restart),
+                    canvas.key(PlayCommand::Compare)
+                ),
             )
         } else if (self.warns || self.hint) && self.oracle.is_doomed(&self.run) {
             (
                 "Too late",
                 DOUBTFUL,
-                "The level cannot be won in time from here: u takes a move back".into(),
+                format!("The level cannot be won in time from here: {undo} takes a move back"),
             )
         } else {
             let (direction, _) = self.oracle.next_move(&self.run).filter(|_| self.hint)?;
@@ -154,7 +159,7 @@ impl Game {
         }
         panel.section("Verdict");
         self.oracle
-            .standing(&self.run, self.overlay.shown)
+            .verdict(&self.run, self.overlay.shown)
             .draw(panel);
         if let Some(route) = self.route() {
             panel.section("Route");
@@ -163,13 +168,13 @@ impl Game {
     }
 
     fn draw_summary(&self, panel: &mut Panel) {
-        let (look, standing) = (
+        let (look, verdict) = (
             panel.look(),
-            self.oracle.standing(&self.run, self.overlay.shown),
+            self.oracle.verdict(&self.run, self.overlay.shown),
         );
         let (words, gauge) = self.clock(look, 10);
         let ring = key_ring(look, self.run.state().keys, self.level().keys());
-        let parts = [vec![words], gauge.spans, ring, standing.spans(look)];
+        let parts = [vec![words], gauge.spans, ring, verdict.spans(look)];
         panel.line(parts.join(&Span::raw(" ")));
         if let Some(route) = self.route() {
             panel.route_inline(route, self.overlay.leg);
@@ -178,16 +183,19 @@ impl Game {
 
     pub(super) fn describe_footer(&self) -> Footer {
         let mut hints = vec![
-            (Command::Move(Direction::Left), "walk"),
-            (Command::Undo, "undo"),
-            (Command::Restart, "restart"),
-            (Command::Hint, "hint"),
-            (Command::Overlay, "path"),
-            (Command::Leap(Direction::Right), "run"),
-            (Command::Watch, "watch BFS"),
+            Hint::arrows(PlayCommand::Move(Direction::Left), "walk"),
+            Hint::new(PlayCommand::Undo, "undo"),
+            Hint::new(PlayCommand::Restart, "restart"),
+            Hint::new(PlayCommand::Hint, "hint"),
+            Hint::new(ViewCommand::Overlay, "path"),
+            Hint::new(PlayCommand::Dash(Direction::Right), "run"),
+            Hint::new(StartCommand::Watch, "watch BFS"),
         ];
         let designing = self.origin == Origin::Draft;
-        hints.insert(if designing { 1 } else { 5 }, (Command::Switch, "edit"));
+        hints.insert(
+            if designing { 1 } else { 5 },
+            Hint::new(AppCommand::Switch, "edit"),
+        );
         let status = format!("move {}", self.run.moves().len());
         Footer { hints, status }
     }

@@ -3,10 +3,10 @@
 use crate::level::{Direction, Pos};
 use crate::play::Run;
 use crate::rules::{self, State};
+use crate::solution::Solution;
 use crate::solve::Outcome;
 use crate::tui::jobs::{Answer, Jobs};
-use crate::tui::solution::Solution;
-use crate::tui::widgets::Standing;
+use crate::tui::widgets::VerdictText;
 
 /// The hero and the minutes he has spent.
 type Moment = (State, usize);
@@ -67,17 +67,17 @@ impl Oracle {
     }
 
     /// The verdict `from_here`, or else the whole level's, which gives nothing away.
-    pub fn standing(&self, run: &Run, from_here: bool) -> Standing {
+    pub fn verdict(&self, run: &Run, from_here: bool) -> VerdictText {
         let answer = if from_here {
             self.answer_ahead(run)
         } else {
             Some(&self.whole)
         };
         let solution = answer.and_then(Answer::get);
-        let mut standing = Standing::of(solution, answer.map_or(0, |it| it.job.lower_bound()));
+        let mut verdict = VerdictText::of(solution, answer.map_or(0, |it| it.job.lower_bound()));
         if !from_here && !run.moves().is_empty() && solution.is_some_and(|it| it.route.is_some()) {
-            standing.detail = "from the start".to_owned();
+            verdict.detail = "from the start".to_owned();
         }
-        standing
+        verdict
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::style::{Color, Modifier};
 
 use super::*;
-use crate::tui::command::Scope;
+use crate::tui::command::{Keymap, Scope};
 
 const TWO_FLOORS: &str = "@..*b.. .*.*.*. a*...*# | ..B.... .*****A ^..1*1.";
 /// Keys that lead from the editor to each screen and dialog.
@@ -101,7 +101,7 @@ fn text_from_a_file_never_reaches_the_terminal_as_control_codes() {
     }
 }
 
-/// Screens ignore commands that are not theirs, so only this notices a row without an arm.
+/// The compiler sees that a command has an arm, but not that its row names the right screens.
 #[test]
 fn every_command_in_the_table_does_something_on_its_screen() {
     let scenes: [(Scope, &[&str]); 5] = [
@@ -128,13 +128,14 @@ fn every_command_in_the_table_does_something_on_its_screen() {
         (Scope::Browser, &[": l e v e l s Enter k"]),
     ];
     for (scope, scenes) in scenes {
-        for binding in scope.bindings() {
+        let shortcuts = Keymap::default().of(scope).clone();
+        for binding in shortcuts.bindings() {
             let changes = |scene: &&str| {
                 let mut user = two_floors(COLOUR);
                 let before = user.press(scene).press("F1 Esc").frame();
-                match binding.keys().next() {
-                    Some(key) => user.press(key),
-                    None => user.enter(&scope.shortcut(binding.command)),
+                match binding.keys.first() {
+                    Some(key) => user.press(&key.to_string()),
+                    None => user.enter(&shortcuts.shortcut(binding.command)),
                 };
                 user.frame() != before || !user.effects.is_empty()
             };

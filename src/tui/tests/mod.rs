@@ -248,7 +248,7 @@ impl User {
     }
 
     fn level(&self) -> &Level {
-        self.app.editor().level()
+        self.app.level()
     }
 
     #[track_caller]

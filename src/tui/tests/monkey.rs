@@ -4,7 +4,7 @@ use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::*;
-use crate::tui::command::{Binding, Command, Question, Scope};
+use crate::tui::command::{AppCommand, Command, FileCommand, RowKind, Scope, StartCommand};
 
 const LEVELS: [&str; 4] = [
     "@",
@@ -44,14 +44,14 @@ impl Monkey {
 
     /// One random act. Commands that `allowed` refuses are never given by key or by name.
     fn act(&mut self, user: &mut User, allowed: &dyn Fn(Command) -> bool, anywhere: bool) {
-        let scope = user.app.scope();
-        let bindings: Vec<Binding> = scope.bindings().filter(|it| allowed(it.command)).collect();
+        let shortcuts = user.app.shortcuts();
+        let bindings: Vec<_> = shortcuts
+            .bindings()
+            .filter(|it| allowed(it.command))
+            .collect();
         let binding = self.pick(&bindings);
-        match (
-            self.below(20),
-            binding.keys().next(),
-            binding.names().next(),
-        ) {
+        let key = binding.keys.first().map(ToString::to_string);
+        match (self.below(20), key.as_deref(), binding.names().next()) {
             (0, ..) => _ = user.resize(self.pick(&[1, 9, 40, 80, 130]), self.pick(&[1, 5, 24, 40])),
             (1, ..) => _ = user.paste(self.pick(if anywhere { &PASTES } else { &PASTES[..2] })),
             (2..=5, ..) => self.use_mouse(user, anywhere),
@@ -67,7 +67,7 @@ impl Monkey {
         }
         if user.app.has_dialog() && (!anywhere || self.below(3) == 0) {
             user.frame();
-            if let Command::Ask(_) = binding.command {
+            if binding.kind == RowKind::Asking {
                 user.enter(self.pick(&ANSWERS));
             }
             user.press("Esc");
@@ -131,10 +131,12 @@ fn nothing_panics_on_any_screen() {
 #[test]
 fn undoing_everything_restores_the_level_and_redoing_it_the_work() {
     let stays = |command| {
-        use Command::*;
+        use {AppCommand::*, FileCommand::*};
         !matches!(
             command,
-            Quit | Browse | New | Save | Recover | Palette | Ask(Question::Open | Question::SaveAs)
+            Command::App(Quit | Browse | Palette)
+                | Command::Start(StartCommand::New)
+                | Command::File(Save | Recover | Open | SaveAs)
         )
     };
     for seed in seeds() {

@@ -57,7 +57,7 @@ fn dragging_a_selection_moves_it() {
 fn floors_and_dialogs_are_clickable() {
     let (mut user, _) = in_room();
     user.click("+floor").sees("floor 2").click(" 1  2 ");
-    assert_eq!(user.app.editor().cursor().floor, 0);
+    assert_eq!(user.app.draft().cursor().floor, 0);
     user.press("q").click("Discard");
     assert!(user.has_quit());
 }

@@ -9,14 +9,16 @@ use std::time::Instant;
 use crossterm::event::{MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
-use super::command::{Command, Item, Scope};
-use super::context::{Context, Screen};
+use super::command::{AppCommand, ClockCommand, CursorCommand, Scope, ViewCommand, WatchCommand};
+use super::context::Context;
 use super::jobs::Answer;
 use super::map::{Camera, LEAP, MapView, Zoom, next_floor, shifted};
-use super::solution::cycle;
-use super::widgets::{Canvas, Footer, Layout, Panels, Playback};
+use super::overlay::cycle;
+use super::screen::Screen;
+use super::widgets::{Canvas, Footer, Hint, Layout, Panels, Playback};
 use crate::level::{Keys, Level, Pos};
 use crate::rules::State;
+use crate::store::Workbook;
 use recording::{Ending, MEMORY, Recording};
 
 pub(super) struct Watch {
@@ -100,6 +102,37 @@ impl Watch {
         counts
     }
 
+    pub fn run(&mut self, command: WatchCommand) {
+        self.camera.release();
+        self.layer = match command {
+            WatchCommand::ShowLayer(layer) => layer,
+            WatchCommand::Layer(by) => {
+                let layers = self
+                    .recording()
+                    .map_or(0, |it| it.layers(self.minute()).len());
+                cycle(self.layer.filter(|&layer| layer < layers), layers, by)
+            }
+        };
+    }
+
+    pub fn move_cursor(&mut self, command: CursorCommand) {
+        let (direction, cells) = match command {
+            CursorCommand::Move(direction) => (direction, 1),
+            CursorCommand::Leap(direction) => (direction, LEAP),
+        };
+        self.camera.release();
+        self.cursor = self
+            .level
+            .size()
+            .clamp(shifted(self.cursor, direction, cells));
+    }
+
+    pub fn run_clock(&mut self, command: ClockCommand, cx: &Context) {
+        self.camera.release();
+        self.steered &= command != ClockCommand::Rewind;
+        self.clock.run(command, cx.now);
+    }
+
     fn steer(&mut self, floor: usize) {
         (self.cursor, self.steered) = (self.cursor.on_floor(floor), true);
     }
@@ -128,35 +161,24 @@ impl Screen for Watch {
         Scope::Watch
     }
 
-    fn run(&mut self, command: Command, cx: &mut Context) {
-        let (cursor, size) = (self.cursor, self.level.size());
+    fn look_at(&mut self, command: ViewCommand, _: &mut Workbook, cx: &mut Context) {
         self.camera.release();
         match command {
-            Command::Move(direction) => self.cursor = size.clamp(shifted(cursor, direction, 1)),
-            Command::Leap(direction) => self.cursor = size.clamp(shifted(cursor, direction, LEAP)),
-            Command::Floor(by) => self.steer(next_floor(cursor.floor, by, size)),
-            Command::Choose(Item::Floor(floor)) => self.steer(floor),
-            Command::Choose(Item::Row(row)) => self.layer = row.checked_sub(1),
-            Command::Show(by) => {
-                let layers = self
-                    .recording()
-                    .map_or(0, |it| it.layers(self.minute()).len());
-                self.layer = cycle(self.layer.filter(|&layer| layer < layers), layers, by);
+            ViewCommand::Floor(by) => {
+                self.steer(next_floor(self.cursor.floor, by, self.level.size()))
             }
-            Command::Overlay if self.clock.at_end() => self.clock.minute = self.bookmark,
-            Command::Overlay => {
+            ViewCommand::ShowFloor(floor) => self.steer(floor),
+            ViewCommand::Overlay if self.clock.at_end() => self.clock.minute = self.bookmark,
+            ViewCommand::Overlay => {
                 self.bookmark = self.clock.minute;
-                self.clock.run(Command::Last, cx.now);
+                self.clock.run(ClockCommand::End, cx.now);
             }
-            Command::Zoom => self.camera.toggle_zoom(),
-            _ => {
-                self.steered &= command != Command::First;
-                self.clock.run(command, cx.now);
-            }
+            ViewCommand::Zoom => self.camera.toggle_zoom(),
+            ViewCommand::Panels | ViewCommand::Leg(_) | ViewCommand::ShowLeg(_) => {}
         }
     }
 
-    fn point(&mut self, event: MouseEvent, cx: &mut Context) {
+    fn point(&mut self, event: MouseEvent, _: &mut Workbook, cx: &mut Context) {
         let (map, size) = (self.layout(cx.area).map, self.level.size());
         match (
             event.kind,
@@ -171,11 +193,11 @@ impl Screen for Watch {
         }
     }
 
-    fn cancel(&mut self) -> bool {
+    fn cancel(&mut self, _: &mut Workbook) -> bool {
         self.layer.take().is_some()
     }
 
-    fn settle(&mut self, cx: &mut Context) -> Option<Instant> {
+    fn settle(&mut self, _: &mut Workbook, cx: &mut Context) -> Option<Instant> {
         let recording = self.recording.poll()?.as_ref()?;
         let traces = matches!(recording.ending, Ending::Win(_));
         self.clock
@@ -188,27 +210,25 @@ impl Screen for Watch {
         next
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Workbook) {
         self.draw_search(canvas, area);
     }
 
-    fn footer(&self) -> Footer {
+    fn footer(&self, _: &Workbook) -> Footer {
+        let pause = if self.clock.is_running() {
+            "pause"
+        } else {
+            "run"
+        };
         let hints = vec![
-            (
-                Command::Pause,
-                if self.clock.is_running() {
-                    "pause"
-                } else {
-                    "run"
-                },
-            ),
-            (Command::Step(-1), "back"),
-            (Command::Step(1), "step"),
-            (Command::Show(1), "layer"),
-            (Command::Speed(1), "faster"),
-            (Command::Back, "leave"),
-            (Command::Zoom, "zoom"),
-            (Command::Overlay, "path"),
+            Hint::new(ClockCommand::Pause, pause),
+            Hint::new(ClockCommand::Step(-1), "back"),
+            Hint::new(ClockCommand::Step(1), "step"),
+            Hint::new(WatchCommand::Layer(1), "layer"),
+            Hint::new(ClockCommand::Speed(1), "faster"),
+            Hint::new(AppCommand::Back, "leave"),
+            Hint::new(ViewCommand::Zoom, "zoom"),
+            Hint::new(ViewCommand::Overlay, "path"),
         ];
         let status = format!("{}/s", self.clock.speed());
         Footer { hints, status }

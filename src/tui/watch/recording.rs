@@ -8,7 +8,7 @@ use crate::rules::{self, State};
 use crate::solve::plain::Bfs;
 use crate::solve::{Budget, Exhausted};
 
-/// Room for some two million states. The indexes fit in what the search set aside for growing.
+/// Room for some two million states. The indexes fit in the spare capacity that the search reserves.
 pub(super) const MEMORY: usize = 192 << 20;
 
 /// The states that hold one set of keys.

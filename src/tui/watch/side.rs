@@ -5,7 +5,7 @@ use ratatui::text::Span;
 use super::Watch;
 use super::recording::Recording;
 use crate::level::{Keys, Pos};
-use crate::tui::command::{Command, Item};
+use crate::tui::command::WatchCommand;
 use crate::tui::theme::{ACCENT, BOLD, PLAIN};
 use crate::tui::widgets::{Panel, window};
 use crate::words::{and_more, count};
@@ -60,7 +60,10 @@ impl Watch {
             } else {
                 PLAIN
             };
-            panel.button(Span::styled(line, style), Command::Choose(Item::Row(row)));
+            panel.button(
+                Span::styled(line, style),
+                WatchCommand::ShowLayer(row.checked_sub(1)),
+            );
         }
     }
 
@@ -87,7 +90,7 @@ impl Watch {
         }
         if shown.len() < visits.len() {
             let more = and_more(visits.len() - shown.len());
-            panel.button(Span::styled(more, faint), Command::Show(1));
+            panel.button(Span::styled(more, faint), WatchCommand::Layer(1));
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::level::{Keys, Letter};
 use crate::palette::Hue;
 use crate::play::Medal;
 use crate::tui::Look;
-use crate::tui::command::{Command, Item, Scope};
+use crate::tui::command::{AppCommand, Command, ViewCommand};
 use crate::tui::context::Notice;
 use crate::tui::theme::{ACCENT, BAD, BOLD, PLAIN};
 
@@ -38,11 +38,15 @@ impl TitleBar<'_> {
         let mut parts = Vec::from_iter(self.offer.iter().map(faint));
         if self.floors > MAX_TABS {
             let place = format!("floor {}/{}", self.floor + 1, self.floors);
-            parts.push((" ‹ ".to_owned(), BOLD, Command::Floor(-1)));
-            parts.push((place, PLAIN, Command::Floor(1)));
-            parts.push((" › ".to_owned(), BOLD, Command::Floor(1)));
+            parts.push((" ‹ ".to_owned(), BOLD, ViewCommand::Floor(-1).into()));
+            parts.push((place, PLAIN, ViewCommand::Floor(1).into()));
+            parts.push((" › ".to_owned(), BOLD, ViewCommand::Floor(1).into()));
         } else if self.floors > 1 {
-            parts.push((" floor ".to_owned(), look.faint(), Command::Floor(1)));
+            parts.push((
+                " floor ".to_owned(),
+                look.faint(),
+                ViewCommand::Floor(1).into(),
+            ));
             parts.extend((0..self.floors).map(|floor| {
                 let style = if floor == self.floor {
                     look.badge(hue)
@@ -52,7 +56,7 @@ impl TitleBar<'_> {
                 (
                     format!(" {} ", floor + 1),
                     style,
-                    Command::Choose(Item::Floor(floor)),
+                    ViewCommand::ShowFloor(floor).into(),
                 )
             }));
         }
@@ -65,17 +69,45 @@ impl TitleBar<'_> {
     }
 }
 
+/// A command's key and a word for it, in the footer.
+#[derive(Clone, Copy)]
+pub(in crate::tui) struct Hint {
+    command: Command,
+    word: &'static str,
+    /// It stands for every command on its line of help, and so cannot be clicked.
+    is_set: bool,
+}
+
+impl Hint {
+    pub fn new(command: impl Into<Command>, word: &'static str) -> Self {
+        let (command, is_set) = (command.into(), false);
+        Self {
+            command,
+            word,
+            is_set,
+        }
+    }
+
+    /// For all four directions of `command`.
+    pub fn arrows(command: impl Into<Command>, word: &'static str) -> Self {
+        Self {
+            is_set: true,
+            ..Self::new(command, word)
+        }
+    }
+}
+
 /// What a screen wants in the last row.
 #[derive(Default)]
 pub(in crate::tui) struct Footer {
-    /// The most useful first, each with a word for it.
-    pub hints: Vec<(Command, &'static str)>,
+    /// The most useful first.
+    pub hints: Vec<Hint>,
     /// At the right.
     pub status: String,
 }
 
 impl Footer {
-    pub fn draw(&self, canvas: &mut Canvas, mut row: Rect, scope: Scope, notice: Option<&Notice>) {
+    pub fn draw(&self, canvas: &mut Canvas, mut row: Rect, notice: Option<&Notice>) {
         let look = canvas.look;
         let status = Span::styled(format!("{} ", self.status), look.faint());
         let needed = notice.map_or(0, |notice| notice.text.len() + 2);
@@ -85,28 +117,32 @@ impl Footer {
         if let Some(notice) = notice {
             return draw_notice(canvas, row, notice);
         }
-        let hint = |&(command, word): &(Command, &str)| {
-            let key = match command {
-                Command::Move(_) => "arrows".to_owned(),
-                _ => scope.shortcut(command),
+        let shortcuts = canvas.shortcuts;
+        let hint = |hint: &Hint| {
+            let key = match hint.is_set {
+                true => shortcuts.key_set(hint.command),
+                false => shortcuts.shortcut(hint.command),
             };
-            let word = Span::styled(format!(" {word} "), look.faint());
+            let word = Span::styled(format!(" {} ", hint.word), look.faint());
             (
                 Line::from(vec![Span::styled(format!(" {key}"), BOLD), word]),
-                command,
+                *hint,
             )
         };
         // These two lead to everything else, so they are the last to go.
-        let ways_on = [(Command::Palette, "commands"), (Command::Help, "help")].map(|h| hint(&h));
+        let ways_on = [
+            hint(&Hint::new(AppCommand::Palette, "commands")),
+            hint(&Hint::new(AppCommand::Help, "help")),
+        ];
         let mut used = ways_on.iter().map(|(line, _)| line.width()).sum::<usize>();
         let fitting = self.hints.iter().map(hint).take_while(|(line, _)| {
             used += line.width();
             used <= row.width.into()
         });
-        for (line, command) in fitting.collect::<Vec<_>>().into_iter().chain(ways_on) {
+        for (line, hint) in fitting.collect::<Vec<_>>().into_iter().chain(ways_on) {
             let area = canvas.append(&mut row, line);
-            if !matches!(command, Command::Move(_)) {
-                canvas.button(area, command);
+            if !hint.is_set {
+                canvas.button(area, hint.command);
             }
         }
     }
@@ -121,7 +157,7 @@ fn draw_notice(canvas: &mut Canvas, row: Rect, notice: &Notice) {
     lines.truncate(MAX_NOTICE_ROWS);
     for (line, y) in lines.into_iter().rev().zip((0..=row.y).rev()) {
         canvas.fill(Rect { y, ..row }, ' ', PLAIN);
-        canvas.button(Rect { y, ..row }, Command::Choose(Item::Notice));
+        canvas.button(Rect { y, ..row }, AppCommand::HideNotice);
         canvas.write(Rect { y, ..row }, Span::styled(format!(" {line}"), style));
     }
 }

@@ -1,20 +1,24 @@
 //! A buffer that clips, so that no window is too small, and remembers what can be clicked.
 
+use std::borrow::Cow;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
-use unicode_width::UnicodeWidthChar;
+use textwrap::WordSplitter;
 
 use crate::tui::Look;
-use crate::tui::command::Command;
+use crate::tui::command::{AppCommand, Command, Shortcuts};
 use crate::tui::theme::ACCENT;
 use crate::words::printable;
 
 pub(in crate::tui) struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub look: Look,
+    /// The keys of the screen in front.
+    pub shortcuts: &'a Shortcuts,
     /// Later ones lie on top.
     buttons: Vec<(Rect, Command)>,
     /// Where text is being typed.
@@ -22,13 +26,19 @@ pub(in crate::tui) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(buffer: &'a mut Buffer, look: Look) -> Self {
+    pub fn new(buffer: &'a mut Buffer, look: Look, shortcuts: &'a Shortcuts) -> Self {
         Self {
             buffer,
             look,
+            shortcuts,
             buttons: Vec::new(),
             caret: None,
         }
+    }
+
+    /// How to tell the user to give `command`: its key, or else its name in the palette.
+    pub fn key(&self, command: impl Into<Command>) -> String {
+        self.shortcuts.shortcut(command)
     }
 
     pub fn put(&mut self, x: u16, y: u16, symbol: char, style: Style) {
@@ -80,12 +90,17 @@ impl<'a> Canvas<'a> {
     }
 
     /// Makes a click in `area` give `command`.
-    pub fn button(&mut self, area: Rect, command: Command) {
-        self.buttons.push((area, command));
+    pub fn button(&mut self, area: Rect, command: impl Into<Command>) {
+        self.buttons.push((area, command.into()));
     }
 
     /// As [`Canvas::append`], for something that can be clicked.
-    pub fn add_button<'t>(&mut self, row: &mut Rect, line: impl Into<Line<'t>>, command: Command) {
+    pub fn add_button<'t>(
+        &mut self,
+        row: &mut Rect,
+        line: impl Into<Line<'t>>,
+        command: impl Into<Command>,
+    ) {
         let area = self.append(row, line);
         self.button(area, command);
     }
@@ -103,36 +118,25 @@ impl<'a> Canvas<'a> {
     pub fn popup(&mut self, area: Rect, title: &str) -> Rect {
         let area = area.intersection(self.buffer.area);
         let whole = self.buffer.area;
-        self.buttons = vec![
-            (
-                Rect {
-                    height: area.y,
-                    ..whole
-                },
-                Command::Back,
-            ),
-            (
-                Rect {
-                    width: area.x,
-                    ..whole
-                },
-                Command::Back,
-            ),
-            (
-                Rect {
-                    x: area.right(),
-                    ..whole
-                },
-                Command::Back,
-            ),
-            (
-                Rect {
-                    y: area.bottom(),
-                    ..whole
-                },
-                Command::Back,
-            ),
+        let around = [
+            Rect {
+                height: area.y,
+                ..whole
+            },
+            Rect {
+                width: area.x,
+                ..whole
+            },
+            Rect {
+                x: area.right(),
+                ..whole
+            },
+            Rect {
+                y: area.bottom(),
+                ..whole
+            },
         ];
+        self.buttons = around.map(|side| (side, AppCommand::Back.into())).into();
         let frame = Block::bordered().border_type(BorderType::Rounded);
         self.buffer.set_style(whole, Modifier::DIM);
         Clear.render(area, self.buffer);
@@ -158,24 +162,12 @@ impl<'a> Canvas<'a> {
 }
 
 /// Breaks `text` at spaces into lines of at most `width` columns, and inside a word that is wider.
-pub(in crate::tui) fn wrap(text: &str, width: u16) -> Vec<&str> {
-    let (width, mut lines) = (usize::from(width), Vec::new());
-    for mut rest in text.lines() {
-        loop {
-            let mut used = 0;
-            let overflow = rest.char_indices().find(|&(at, symbol)| {
-                used += symbol.width().unwrap_or(1);
-                used > width && at > 0
-            });
-            let Some((end, symbol)) = overflow else { break };
-            let space = rest[..end + symbol.len_utf8()].rfind(' ');
-            let (line, next) = rest.split_at(space.filter(|&at| at > 0).unwrap_or(end));
-            lines.push(line.trim_end());
-            rest = next.trim_start();
-        }
-        lines.push(rest);
-    }
-    lines
+pub(in crate::tui) fn wrap(text: &str, width: u16) -> Vec<Cow<'_, str>> {
+    let options =
+        textwrap::Options::new(width.max(1).into()).word_splitter(WordSplitter::NoHyphenation);
+    text.lines()
+        .flat_map(|line| textwrap::wrap(line, &options))
+        .collect()
 }
 
 #[cfg(test)]

@@ -7,9 +7,9 @@ mod panel;
 mod playback;
 mod verdict;
 
-pub(super) use bars::{Footer, TitleBar, gauge, key_ring, medal_mark};
+pub(super) use bars::{Footer, Hint, TitleBar, gauge, key_ring, medal_mark};
 pub(super) use canvas::{Canvas, wrap};
 pub(super) use layout::{Layout, Panels};
 pub(super) use panel::{Panel, window};
 pub(super) use playback::Playback;
-pub(super) use verdict::Standing;
+pub(super) use verdict::VerdictText;

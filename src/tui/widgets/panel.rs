@@ -48,7 +48,7 @@ impl<'c, 'a> Panel<'c, 'a> {
         row
     }
 
-    pub fn button<'t>(&mut self, line: impl Into<Line<'t>>, command: Command) {
+    pub fn button<'t>(&mut self, line: impl Into<Line<'t>>, command: impl Into<Command>) {
         let row = self.line(line);
         self.canvas.button(row, command);
     }

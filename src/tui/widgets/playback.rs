@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::tui::command::Command;
+use crate::tui::command::ClockCommand;
 
 /// Minutes a second.
 const SPEEDS: [u32; 9] = [1, 2, 4, 8, 15, 30, 60, 240, 1000];
@@ -46,23 +46,22 @@ impl Playback {
         self.end = end;
     }
 
-    pub fn run(&mut self, command: Command, now: Instant) {
+    pub fn run(&mut self, command: ClockCommand, now: Instant) {
         let minute = match command {
-            Command::Pause if self.is_running() => self.minute,
-            Command::Pause => {
+            ClockCommand::Pause if self.is_running() => self.minute,
+            ClockCommand::Pause => {
                 self.minute = if self.at_end() { 0 } else { self.minute };
                 self.since = Some(now);
                 return;
             }
-            Command::Speed(by) => {
+            ClockCommand::Speed(by) => {
                 self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);
                 self.since = self.since.map(|_| now);
                 return;
             }
-            Command::Step(by) => self.minute.saturating_add_signed(by),
-            Command::First => 0,
-            Command::Last => self.end,
-            _ => return,
+            ClockCommand::Step(by) => self.minute.saturating_add_signed(by),
+            ClockCommand::Rewind => 0,
+            ClockCommand::End => self.end,
         };
         (self.minute, self.since) = (minute.min(self.end), None);
     }
@@ -84,7 +83,7 @@ mod tests {
     #[test]
     fn running_keeps_time_and_then_asks_for_no_more_frames() {
         let (start, mut clock) = (Instant::now(), Playback::paused_at(20, 20));
-        clock.run(Command::Pause, start);
+        clock.run(ClockCommand::Pause, start);
         assert!(clock.tick(start + Duration::from_secs(1)).is_some());
         assert_eq!(clock.minute, 8);
         assert_eq!(clock.tick(start + Duration::from_secs(9)), None);

@@ -7,21 +7,21 @@ use ratatui::text::{Line, Span};
 use super::{Panel, window};
 use crate::palette::Hue;
 use crate::route::{Event, Route};
+use crate::solution::Solution;
 use crate::solve::Outcome;
 use crate::tui::Look;
-use crate::tui::command::{Command, Item};
-use crate::tui::solution::Solution;
+use crate::tui::command::ViewCommand;
 use crate::tui::theme::{BAD, BOLD, DOUBTFUL, GOOD, PLAIN};
 use crate::words::and_more;
 
 /// What there is to say about a search, finished or not.
-pub(in crate::tui) struct Standing {
+pub(in crate::tui) struct VerdictText {
     pub headline: String,
     pub detail: String,
     hue: Option<Hue>,
 }
 
-impl Standing {
+impl VerdictText {
     pub fn of(solution: Option<&Solution>, lower_bound: usize) -> Self {
         let Some(Solution {
             outcome, verdict, ..
@@ -105,12 +105,12 @@ impl Panel<'_, '_> {
         let hidden = events.len() - shown.len();
         for event in &events[shown] {
             let line = Line::from_iter(event_spans(look, event, digits, focus));
-            self.button(line, Command::Choose(Item::Leg(event.leg)));
+            self.button(line, ViewCommand::ShowLeg(event.leg));
         }
         if hidden > 0 && rows > 0 {
             self.button(
                 Span::styled(and_more(hidden), look.faint()),
-                Command::Leg(1),
+                ViewCommand::Leg(1),
             );
         }
     }
@@ -127,7 +127,7 @@ impl Panel<'_, '_> {
                 break;
             }
             line.push_span("  ");
-            (self.canvas).add_button(&mut row, line, Command::Choose(Item::Leg(event.leg)));
+            (self.canvas).add_button(&mut row, line, ViewCommand::ShowLeg(event.leg));
         }
     }
 }

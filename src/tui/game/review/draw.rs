@@ -7,11 +7,11 @@ use super::{Lane, Review};
 use crate::palette::Hue;
 use crate::play::{Medal, Status, Stray};
 use crate::tui::Look;
-use crate::tui::command::Command;
+use crate::tui::command::{AppCommand, ClockCommand, PlayCommand, ReviewCommand, StartCommand};
 use crate::tui::game::{Game, Origin};
 use crate::tui::map::{Camera, Glyph, Landmarks, MapView, Zoom};
 use crate::tui::theme::{BAD, BOLD, DOUBTFUL, GOOD};
-use crate::tui::widgets::{Canvas, Footer, Panel, Standing, medal_mark};
+use crate::tui::widgets::{Canvas, Footer, Hint, Panel, VerdictText, medal_mark};
 use crate::words::count;
 
 impl Review {
@@ -95,8 +95,8 @@ impl Review {
         };
         let mut line = Line::from(Span::styled(format!(" {words} "), look.badge(hue)));
         let mut add = |span| line.extend([Span::raw("  "), span]);
-        let standing = Standing::of(self.study.get().map(|study| &study.solution), 0);
-        add(Span::styled(standing.headline, BOLD));
+        let verdict = VerdictText::of(self.study.get().map(|study| &study.solution), 0);
+        add(Span::styled(verdict.headline, BOLD));
         match self.optimal() {
             Some(optimal) if status == Status::Escaped => {
                 let medal = Medal::for_win(moves, Some(optimal.len()));
@@ -104,7 +104,7 @@ impl Review {
                 add(Span::styled(format!("{mark} {}", medal.name()), mark.style));
                 if self.is_replay {
                     add(Span::styled("replay", look.faint()));
-                } else if game.helped {
+                } else if game.is_helped() {
                     add(Span::styled("helped", look.faint()));
                 } else if game.broke_record {
                     add(Span::styled("new best", look.strong(GOOD)));
@@ -112,7 +112,7 @@ impl Review {
             }
             // What the optimum has to spare would read as the player's.
             Some(_) => {}
-            None => add(Span::raw(standing.detail)),
+            None => add(Span::raw(verdict.detail)),
         }
         line
     }
@@ -155,25 +155,23 @@ impl Review {
 
     pub fn footer(&self, origin: Origin) -> Footer {
         let onward = match (self.yours.run.status(), origin) {
-            (Status::Escaped, Origin::Draft) => (Command::Next, "edit"),
-            (Status::Escaped, Origin::File) => (Command::Next, "go on"),
-            (Status::Escaped, _) => (Command::Next, "next level"),
-            _ => (Command::Back, "back"),
+            (Status::Escaped, Origin::Draft) => Hint::new(StartCommand::Next, "edit"),
+            (Status::Escaped, Origin::File) => Hint::new(StartCommand::Next, "go on"),
+            (Status::Escaped, _) => Hint::new(StartCommand::Next, "next level"),
+            _ => Hint::new(AppCommand::Back, "back"),
+        };
+        let pause = if self.clock.is_running() {
+            "pause"
+        } else {
+            "replay"
         };
         let hints = vec![
             onward,
-            (Command::Restart, "retry"),
-            (
-                Command::Pause,
-                if self.clock.is_running() {
-                    "pause"
-                } else {
-                    "replay"
-                },
-            ),
-            (Command::Step(1), "step"),
-            (Command::Show(1), "one route"),
-            (Command::Undo, "undo"),
+            Hint::new(PlayCommand::Restart, "retry"),
+            Hint::new(ClockCommand::Pause, pause),
+            Hint::new(ClockCommand::Step(1), "step"),
+            Hint::new(ReviewCommand::Route(1), "one route"),
+            Hint::new(PlayCommand::Undo, "undo"),
         ];
         let status = format!("{}/s", self.clock.speed());
         Footer { hints, status }

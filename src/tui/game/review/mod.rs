@@ -7,12 +7,13 @@ use std::time::Instant;
 use crate::level::{Direction, Pos};
 use crate::play::{Run, Stray, first_wasted_move};
 use crate::route::Route;
+use crate::solution::Solution;
 use crate::solve::Budget;
-use crate::tui::command::{Command, Item};
+use crate::tui::command::{ClockCommand, ReviewCommand, ViewCommand};
 use crate::tui::context::Context;
 use crate::tui::jobs::{Answer, Jobs};
 use crate::tui::map::next_floor;
-use crate::tui::solution::{Solution, cycle};
+use crate::tui::overlay::cycle;
 use crate::tui::widgets::Playback;
 
 /// A run with its route.
@@ -67,7 +68,7 @@ struct Fault {
     is_illegal: bool,
 }
 
-pub(super) struct Review {
+pub(in crate::tui) struct Review {
     yours: Lane,
     /// The moves were given to the program, not made by the player.
     is_replay: bool,
@@ -100,7 +101,7 @@ impl Review {
             stray,
             ..Self::of(run, &cx.jobs)
         };
-        review.clock.run(Command::Pause, cx.now);
+        review.clock.run(ClockCommand::Pause, cx.now);
         review
     }
 
@@ -112,19 +113,29 @@ impl Review {
         self.study.get()?.wasted
     }
 
-    pub fn run(&mut self, command: Command, cx: &Context) {
+    pub fn run(&mut self, command: ReviewCommand) {
+        match command {
+            ReviewCommand::Route(by) => self.only = cycle(self.only, 2, by),
+        }
+    }
+
+    pub fn run_clock(&mut self, command: ClockCommand, cx: &Context) {
+        self.clock.run(command, cx.now);
+        self.floor = None;
+    }
+
+    pub fn look_at(&mut self, command: ViewCommand) {
         let size = self.yours.run.level().size();
         match command {
-            Command::Show(by) => self.only = cycle(self.only, 2, by),
-            Command::Overlay => self.only = if self.only == Some(0) { None } else { Some(0) },
-            Command::Floor(by) => {
+            ViewCommand::Overlay => self.only = if self.only == Some(0) { None } else { Some(0) },
+            ViewCommand::Floor(by) => {
                 self.floor = Some(next_floor(self.focus(&self.yours).floor, by, size))
             }
-            Command::Choose(Item::Floor(floor)) => self.floor = Some(floor),
-            _ => {
-                self.clock.run(command, cx.now);
-                self.floor = None;
-            }
+            ViewCommand::ShowFloor(floor) => self.floor = Some(floor),
+            ViewCommand::Zoom
+            | ViewCommand::Panels
+            | ViewCommand::Leg(_)
+            | ViewCommand::ShowLeg(_) => {}
         }
     }
 

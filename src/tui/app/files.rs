@@ -1,0 +1,48 @@
+//! The commands that concern the open file.
+
+use std::path::PathBuf;
+
+use anyhow::ensure;
+
+use super::intent::Intent;
+use super::{App, Place};
+use crate::store::Overwrite;
+use crate::tui::command::FileCommand;
+use crate::tui::dialog::Form;
+use crate::tui::game::Origin;
+use crate::words::count;
+
+impl App {
+    pub(super) fn use_file(&mut self, command: FileCommand) {
+        match command {
+            FileCommand::Save => self.save(None, Overwrite::Ask, None),
+            FileCommand::SaveAs => self.save_as(None, None),
+            FileCommand::SaveAndQuit => self.save(None, Overwrite::Ask, Some(Intent::Quit)),
+            FileCommand::Open => self.ask_for_file(),
+            FileCommand::Case(by) => self.turn_case(by),
+            FileCommand::GoToCase => self.ask_for_case(),
+            FileCommand::Recover => self.recover_on_request(),
+        }
+    }
+
+    fn ask_for_file(&mut self) {
+        let form = Form::new("Open", "Tab completes the name", PathBuf::new())
+            .file("File", |it| it, &self.folder)
+            .listing_files(&self.folder);
+        let plays =
+            matches!(self.trail.last(), Some(Place::Game(it)) if it.origin != Origin::Draft);
+        self.ask(form, move |app, path| app.open_file(path, plays));
+    }
+
+    fn ask_for_case(&mut self) {
+        let (case, cases) = (self.workbook.case(), self.workbook.cases());
+        let note = format!("The file has {}", count(cases, "case"));
+        let form = Form::new("Go to a case", note, case + 1).number("Case", |it| it);
+        self.ask(form, move |app, case| {
+            app.idle_draft();
+            let exists = app.workbook.turn_to(case.wrapping_sub(1));
+            ensure!(exists, "The cases go from 1 to {cases}");
+            Ok(())
+        });
+    }
+}

@@ -1,0 +1,61 @@
+//! Text that is pasted into the terminal.
+
+use super::App;
+use super::intent::{Opening, remarks};
+use crate::format::{self, Document, Format, ReadOptions};
+use crate::level::{Level, Tile, decode};
+use crate::store::Workbook;
+use crate::tui::command::Scope;
+use crate::tui::dialog::Confirm;
+use crate::words::count;
+
+impl App {
+    /// Tiles become a block that follows the cursor, and a whole file is offered as a new level. Nothing is ever run.
+    pub(super) fn paste(&mut self, text: &str) {
+        let scope = self.screen().scope();
+        let tiles = (scope == Scope::Editor).then(|| format::read_tiles(text));
+        match (
+            format::read(text.as_bytes(), &ReadOptions::default()),
+            tiles,
+        ) {
+            (Ok(document), Some(Ok(tiles))) if document.format() == Format::Grid => {
+                self.paste_tiles(&tiles);
+                // A first row of nothing but `#` is another program's wall, not teleporters.
+                if (tiles.row(0, 0).iter()).all(|&symbol| decode(symbol) == Tile::Teleporter) {
+                    self.offer_pasted(document, "Paste as tiles");
+                }
+            }
+            (Ok(document), _) => self.offer_pasted(document, "Cancel"),
+            (Err(_), Some(Ok(tiles))) => self.paste_tiles(&tiles),
+            // Without a header's colon or spaces, it was meant as tiles.
+            (Err(_), Some(Err(error))) if !text.contains([':', ' ']) => {
+                self.cx.complain(format!("Not pasted: {error}"));
+            }
+            (Err(error), _) if error.advises_a_flag() => {
+                (self.cx).complain(
+                    "Not pasted: that text is neither tiles nor a level in a known format",
+                );
+            }
+            (Err(error), _) => self.cx.complain(format!("Not pasted: {error}")),
+        }
+    }
+
+    fn paste_tiles(&mut self, tiles: &Level) {
+        self.editor
+            .paste(tiles, self.workbook.draft_mut(), &mut self.cx);
+    }
+
+    fn offer_pasted(&mut self, document: Document, otherwise: &'static str) {
+        let (remarks, format) = (remarks(&document), document.format());
+        let workbook = Workbook::pasted(document);
+        let levels = count(workbook.cases(), "level");
+        let text =
+            format!("The pasted text is {levels} in the {format} format. Open it as a new level?");
+        let opening = Opening {
+            remarks,
+            ..Opening::of(workbook)
+        };
+        let question = Confirm::new("Pasted level", text).choice("oy", "Open", opening);
+        self.ask_once(question.escape(otherwise), Self::open);
+    }
+}

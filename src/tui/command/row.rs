@@ -1,0 +1,100 @@
+//! What the command tables are written in.
+
+use super::scope::Scope;
+
+/// A heading of the help, in the order shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::tui) enum Topic {
+    Levels,
+    Walking,
+    Moving,
+    Drawing,
+    Replaying,
+    Answer,
+    Selecting,
+    Level,
+    View,
+    Files,
+    General,
+}
+
+impl Topic {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Levels => "Levels",
+            Self::Walking => "Walking",
+            Self::Moving => "Moving about",
+            Self::Drawing => "Drawing",
+            Self::Replaying => "Replaying",
+            Self::Answer => "The answer",
+            Self::Selecting => "Selecting",
+            Self::Level => "The level",
+            Self::View => "The view",
+            Self::Files => "Files",
+            Self::General => "General",
+        }
+    }
+}
+
+/// How the palette treats a row's commands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum RowKind {
+    Plain,
+    /// They open a form, whose answer may follow the name: `:resize 30x20`.
+    Asking,
+    /// They are of little use without a key, and are offered only for their whole name.
+    Unlisted,
+}
+
+/// A set of scopes.
+pub(super) type Scopes = u16;
+
+pub(super) const fn only(scope: Scope) -> Scopes {
+    1 << scope as u16
+}
+
+pub(super) const BROWSER: Scopes = only(Scope::Browser);
+pub(super) const EDITOR: Scopes = only(Scope::Editor);
+pub(super) const GAME: Scopes = only(Scope::Game);
+pub(super) const REVIEW: Scopes = only(Scope::Review);
+pub(super) const WATCH: Scopes = only(Scope::Watch);
+pub(super) const EVERYWHERE: Scopes = Scopes::MAX;
+
+/// A command, its names and its default keys. Both are split by spaces, the usual one first.
+type Member<C> = (C, &'static str, &'static str);
+
+/// One line of help, and the commands that it explains.
+pub(super) struct Row<C: 'static> {
+    pub scopes: Scopes,
+    pub topic: Topic,
+    pub kind: RowKind,
+    pub help: &'static str,
+    pub members: &'static [Member<C>],
+}
+
+pub(super) const fn row<C>(
+    scopes: Scopes,
+    topic: Topic,
+    help: &'static str,
+    members: &'static [Member<C>],
+) -> Row<C> {
+    Row {
+        scopes,
+        topic,
+        kind: RowKind::Plain,
+        help,
+        members,
+    }
+}
+
+impl<C> Row<C> {
+    pub const fn asking(mut self) -> Self {
+        self.kind = RowKind::Asking;
+        self
+    }
+
+    pub const fn unlisted(mut self) -> Self {
+        self.kind = RowKind::Unlisted;
+        self
+    }
+}

@@ -1,0 +1,31 @@
+//! What leads from screen to screen. `app/input.rs` carries these out.
+
+use AppCommand::*;
+
+use crate::tui::command::row::{BROWSER, EDITOR, EVERYWHERE, GAME, REVIEW, Row, Topic, WATCH, row};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum AppCommand {
+    Help,
+    Palette,
+    Back,
+    Quit,
+    Suspend,
+    Browse,
+    /// Between the editor and the game.
+    Switch,
+    /// A click on the message in the footer, which must not reach what lies under it.
+    HideNotice,
+}
+
+#[rustfmt::skip]
+pub(super) const ROWS: &[Row<AppCommand>] = &[
+    row(EDITOR, Topic::Answer, "Play the draft, saved or not", &[(Switch, "play", "Tab")]),
+    row(GAME | REVIEW | WATCH, Topic::Answer, "Switch to the editor", &[(Switch, "edit", "Tab")]),
+    row(EVERYWHERE & !BROWSER, Topic::Files, "The list of levels", &[(Browse, "levels browse", "")]),
+    row(EVERYWHERE, Topic::General, "Help", &[(Help, "help", "? F1")]),
+    row(EVERYWHERE, Topic::General, "Find a command by name", &[(Palette, "commands palette", ":")]).unlisted(),
+    row(EVERYWHERE, Topic::General, "Cancel, or go back", &[(Back, "back cancel", "Esc")]).unlisted(),
+    row(EVERYWHERE, Topic::General, "Go to the shell; fg comes back", &[(Suspend, "suspend", "")]),
+    row(EVERYWHERE, Topic::General, "Quit, asking first about unsaved work", &[(Quit, "quit q", "q Ctrl+C")]),
+];

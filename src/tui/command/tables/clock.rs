@@ -1,0 +1,24 @@
+//! What runs and stops a replay. `widgets/playback.rs` carries these out.
+
+use ClockCommand::*;
+
+use crate::tui::command::row::{REVIEW, Row, Topic, WATCH, row};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum ClockCommand {
+    Pause,
+    Step(isize),
+    Speed(isize),
+    Rewind,
+    End,
+}
+
+#[rustfmt::skip]
+pub(super) const ROWS: &[Row<ClockCommand>] = &[
+    row(REVIEW | WATCH, Topic::Replaying, "Run or pause", &[(Pause, "run pause", "Space")]),
+    row(REVIEW, Topic::Replaying, "A move back or forward", &[(Step(-1), "step-back", "Left h ,"), (Step(1), "step", "Right l .")]).unlisted(),
+    row(WATCH, Topic::Replaying, "A minute back or forward", &[(Step(-1), "step-back", ","), (Step(1), "step", ".")]).unlisted(),
+    row(REVIEW | WATCH, Topic::Replaying, "Ten minutes back or forward", &[(Step(-10), "skip-back", "<"), (Step(10), "skip", ">")]).unlisted(),
+    row(REVIEW | WATCH, Topic::Replaying, "The beginning or the end", &[(Rewind, "rewind", "Home"), (End, "end", "End")]),
+    row(REVIEW | WATCH, Topic::Replaying, "Slower or faster", &[(Speed(-1), "slower", "-"), (Speed(1), "faster", "+ =")]),
+];

@@ -1,0 +1,52 @@
+//! The editor's brushes and tools. `editor/tools.rs` carries these out.
+
+use DrawCommand::*;
+
+use crate::edit::{self, Kind};
+use crate::tui::command::row::{EDITOR, Row, Topic, row};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum DrawCommand {
+    RowStart,
+    RowEnd,
+    Partner,
+    Brush(Kind),
+    Cycle(isize),
+    TypeTile,
+    Pick,
+    Tool(edit::Tool),
+    Paint,
+    PenDown,
+    Erase,
+    Undo,
+    Redo,
+}
+
+#[rustfmt::skip]
+pub(super) const ROWS: &[Row<DrawCommand>] = &[
+    row(EDITOR, Topic::Moving, "The start or end of the row", &[(RowStart, "first", "Home"), (RowEnd, "last", "End")]).unlisted(),
+    row(EDITOR, Topic::Moving, "Jump from a key, door, portal or teleporter to its partner", &[(Partner, "partner", "g")]),
+    row(EDITOR, Topic::Drawing, "Brush: wall", &[(Brush(Kind::Wall), "wall", "1")]),
+    row(EDITOR, Topic::Drawing, "Brush: floor", &[(Brush(Kind::Floor), "floor", "2")]),
+    row(EDITOR, Topic::Drawing, "Brush: start", &[(Brush(Kind::Start), "start", "3")]),
+    row(EDITOR, Topic::Drawing, "Brush: exit", &[(Brush(Kind::Exit), "exit", "4")]),
+    row(EDITOR, Topic::Drawing, "Brush: key", &[(Brush(Kind::Key), "key", "5")]),
+    row(EDITOR, Topic::Drawing, "Brush: door", &[(Brush(Kind::Door), "door", "6")]),
+    row(EDITOR, Topic::Drawing, "Brush: teleporter", &[(Brush(Kind::Teleporter), "teleporter", "7")]),
+    row(EDITOR, Topic::Drawing, "Brush: portal", &[(Brush(Kind::Portal), "portal", "8")]),
+    row(EDITOR, Topic::Drawing, "The brush's letter or digit", &[(Cycle(-1), "previous-letter", "["), (Cycle(1), "next-letter", "]")]),
+    row(EDITOR, Topic::Drawing, "Type the brush's letter or digit", &[(TypeTile, "type-letter", "t")]),
+    row(EDITOR, Topic::Drawing, "Pick up the tile under the cursor", &[(Pick, "pick", "i")]),
+    row(EDITOR, Topic::Drawing, "Paint; begin or finish a shape; put a block down", &[(Paint, "paint", "Space")]),
+    row(EDITOR, Topic::Drawing, "Pen down, so that moving draws, or up", &[(PenDown, "pen-down", "Enter")]),
+    row(EDITOR, Topic::Drawing, "Erase the cell or the selection", &[(Erase, "erase", "e Delete Backspace")]),
+    row(EDITOR, Topic::Drawing, "Tool: pen", &[(Tool(edit::Tool::Pen), "pen", "d")]),
+    row(EDITOR, Topic::Drawing, "Tool: line", &[(Tool(edit::Tool::Line), "line", "/")]),
+    row(EDITOR, Topic::Drawing, "Tool: rectangle, outline or filled", &[
+        (Tool(edit::Tool::Outline), "rectangle", "r"), (Tool(edit::Tool::Filled), "filled-rectangle", "R"),
+    ]),
+    row(EDITOR, Topic::Drawing, "Tool: flood fill", &[(Tool(edit::Tool::Flood), "fill", "f")]),
+    row(EDITOR, Topic::Selecting, "Select from the cursor", &[(Tool(edit::Tool::Select), "select", "v")]),
+    row(EDITOR, Topic::General, "Undo", &[(Undo, "undo", "u Ctrl+Z")]),
+    row(EDITOR, Topic::General, "Redo", &[(Redo, "redo", "U Ctrl+Y")]),
+];

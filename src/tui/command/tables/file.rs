@@ -1,0 +1,27 @@
+//! What concerns the open file. `app/files.rs` carries these out.
+
+use FileCommand::*;
+
+use crate::tui::command::row::{BROWSER, EDITOR, GAME, REVIEW, Row, Topic, row};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum FileCommand {
+    Save,
+    SaveAs,
+    SaveAndQuit,
+    Open,
+    Case(isize),
+    GoToCase,
+    Recover,
+}
+
+#[rustfmt::skip]
+pub(super) const ROWS: &[Row<FileCommand>] = &[
+    row(EDITOR | GAME | REVIEW, Topic::Files, "Save", &[(Save, "save w write", "Ctrl+S")]),
+    row(EDITOR | GAME | REVIEW, Topic::Files, "Save under another name", &[(SaveAs, "save-as", "")]).asking(),
+    row(EDITOR, Topic::Files, "Save and quit", &[(SaveAndQuit, "save-and-quit wq", "")]),
+    row(BROWSER | EDITOR | GAME | REVIEW, Topic::Files, "Open a file", &[(Open, "open", "Ctrl+O")]).asking(),
+    row(EDITOR | GAME, Topic::Files, "The previous or next case of a judge file", &[(Case(-1), "previous-case", "("), (Case(1), "next-case", ")")]),
+    row(EDITOR, Topic::Files, "Go to a case by number", &[(GoToCase, "case", "")]).asking(),
+    row(BROWSER | EDITOR, Topic::Files, "Recover unsaved work", &[(Recover, "recover", "")]),
+];

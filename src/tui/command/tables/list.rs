@@ -1,0 +1,21 @@
+//! The level list. `browser` carries these out.
+
+use ListCommand::*;
+
+use crate::tui::command::row::{BROWSER, Row, Topic, row};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum ListCommand {
+    Move(isize),
+    Page(isize),
+    First,
+    Last,
+    Choose(usize),
+}
+
+#[rustfmt::skip]
+pub(super) const ROWS: &[Row<ListCommand>] = &[
+    row(BROWSER, Topic::Levels, "Choose a level", &[(Move(1), "down", "Down j"), (Move(-1), "up", "Up k")]).unlisted(),
+    row(BROWSER, Topic::Levels, "A page up or down", &[(Page(-1), "page-up", "PageUp"), (Page(1), "page-down", "PageDown")]).unlisted(),
+    row(BROWSER, Topic::Levels, "The first or last level", &[(First, "first", "Home"), (Last, "last", "End")]).unlisted(),
+];

@@ -1,0 +1,90 @@
+//! The commands, in one file for each receiver.
+//!
+//! An `isize` in a variant says which way: -1 for previous or less, 1 for next or more. A variant
+//! without a row is given only by a click.
+
+use super::row::Row;
+
+/// Something that reads the tables.
+pub(super) trait Visitor {
+    fn visit<C: Copy + Into<Command>>(&mut self, rows: &[Row<C>]);
+}
+
+/// Makes [`Command`] from the receivers' enums, and [`visit_all`] from their tables.
+macro_rules! receivers {
+    ($($variant:ident($file:ident::$kind:ident),)*) => {
+        $(pub(in crate::tui) use $file::$kind;)*
+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(in crate::tui) enum Command {
+            $($variant($kind),)*
+            Dialog(DialogCommand),
+            Choose(Item),
+        }
+
+        $(impl From<$kind> for Command {
+            fn from(command: $kind) -> Self {
+                Self::$variant(command)
+            }
+        })*
+
+        pub(super) fn visit_all(visitor: &mut impl Visitor) {
+            $(visitor.visit($file::ROWS);)*
+        }
+    };
+}
+
+mod app;
+mod clock;
+mod cursor;
+mod design;
+mod draw;
+mod file;
+mod level;
+mod list;
+mod play;
+mod question;
+mod review;
+mod selection;
+mod start;
+mod view;
+mod watch;
+
+// Under each heading of the help, the rows come in this order.
+receivers! {
+    List(list::ListCommand),
+    Play(play::PlayCommand),
+    Cursor(cursor::CursorCommand),
+    Draw(draw::DrawCommand),
+    Selection(selection::SelectionCommand),
+    Clock(clock::ClockCommand),
+    Review(review::ReviewCommand),
+    Watch(watch::WatchCommand),
+    View(view::ViewCommand),
+    Design(design::DesignCommand),
+    Ask(question::Question),
+    Level(level::LevelCommand),
+    File(file::FileCommand),
+    Start(start::StartCommand),
+    App(app::AppCommand),
+}
+
+/// A click in the dialog that is open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum DialogCommand {
+    Row(usize),
+    /// The arrow that lowers or raises the value in a form's field.
+    Step(usize, isize),
+}
+
+impl From<DialogCommand> for Command {
+    fn from(command: DialogCommand) -> Self {
+        Self::Dialog(command)
+    }
+}
+
+/// The same as [`ViewCommand::ShowFloor`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum Item {
+    Floor(usize),
+}

@@ -1,0 +1,36 @@
+//! Playing. `game` carries these out.
+
+use PlayCommand::*;
+
+use crate::level::Direction::{self, Down, Left, Right, Up};
+use crate::tui::command::row::{GAME, REVIEW, Row, Topic, row};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum PlayCommand {
+    Move(Direction),
+    Dash(Direction),
+    Restart,
+    Undo,
+    Redo,
+    Hint,
+    Warn,
+    Compare,
+}
+
+#[rustfmt::skip]
+pub(super) const ROWS: &[Row<PlayCommand>] = &[
+    row(GAME, Topic::Walking, "Take a step", &[
+        (Move(Left), "left", "Left h a"), (Move(Down), "down", "Down j s"),
+        (Move(Up), "up", "Up k w"), (Move(Right), "right", "Right l d"),
+    ]).unlisted(),
+    row(GAME, Topic::Walking, "Run along a corridor to the next junction", &[
+        (Dash(Left), "far-left", "Shift+Left H A"), (Dash(Down), "far-down", "Shift+Down J S"),
+        (Dash(Up), "far-up", "Shift+Up K W"), (Dash(Right), "far-right", "Shift+Right L D"),
+    ]).unlisted(),
+    row(GAME | REVIEW, Topic::Walking, "Start again", &[(Restart, "restart", "r")]),
+    row(GAME, Topic::Walking, "Hint: show the next move only", &[(Hint, "hint", "i")]),
+    row(GAME, Topic::Walking, "Warn once the level cannot be won in time, or stop warning", &[(Warn, "warn", "!")]),
+    row(GAME, Topic::Walking, "Compare your route with the optimal one", &[(Compare, "compare", "c")]),
+    row(GAME | REVIEW, Topic::General, "Undo", &[(Undo, "undo", "u Ctrl+Z")]),
+    row(GAME, Topic::General, "Redo", &[(Redo, "redo", "U Ctrl+Y")]),
+];

@@ -1,0 +1,29 @@
+//! The editor's forms. `app/questions.rs` opens them, and acts on their answers.
+
+use Question::*;
+
+use crate::tui::command::row::{EDITOR, Row, Topic, row};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum Question {
+    GoTo,
+    Resize,
+    Name,
+    Author,
+    Note,
+    Goal,
+    Limit,
+    Slack,
+}
+
+#[rustfmt::skip]
+pub(super) const ROWS: &[Row<Question>] = &[
+    row(EDITOR, Topic::Moving, "Go to a row and column", &[(GoTo, "goto", "G")]).asking(),
+    row(EDITOR, Topic::Level, "Resize", &[(Resize, "resize size", "S")]).asking(),
+    row(EDITOR, Topic::Level, "Set the name", &[(Name, "name", "F2")]).asking(),
+    row(EDITOR, Topic::Level, "Set the author", &[(Author, "author", "")]).asking(),
+    row(EDITOR, Topic::Level, "Set the note that the player sees", &[(Note, "note", "")]).asking(),
+    row(EDITOR, Topic::Level, "Set the goal: the exit, or every key", &[(Goal, "goal", "")]).asking(),
+    row(EDITOR, Topic::Level, "Set the limit, or none", &[(Limit, "limit", "T")]).asking(),
+    row(EDITOR, Topic::Level, "Set the slack, and the limit with it", &[(Slack, "slack", "")]).asking(),
+];

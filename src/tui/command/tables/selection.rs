@@ -1,0 +1,30 @@
+//! The editor's selection and clipboard. `editor/selection.rs` carries these out.
+
+use SelectionCommand::*;
+
+use crate::edit::Transform;
+use crate::tui::command::row::{EDITOR, Row, Topic, row};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum SelectionCommand {
+    SelectAll,
+    Lift,
+    Copy,
+    Cut,
+    Paste,
+    Turn(Transform),
+}
+
+#[rustfmt::skip]
+pub(super) const ROWS: &[Row<SelectionCommand>] = &[
+    row(EDITOR, Topic::Selecting, "Select the whole floor", &[(SelectAll, "select-all", "Ctrl+A")]),
+    row(EDITOR, Topic::Selecting, "Move the selection", &[(Lift, "move", "m")]),
+    row(EDITOR, Topic::Selecting, "Copy, to the system clipboard too", &[(Copy, "copy", "c y")]),
+    row(EDITOR, Topic::Selecting, "Cut", &[(Cut, "cut", "x Ctrl+X")]),
+    row(EDITOR, Topic::Selecting, "Paste, on any floor", &[(Paste, "paste", "p Ctrl+V")]),
+    row(EDITOR, Topic::Selecting, "Flip left to right, or top to bottom", &[
+        (Turn(Transform::FlipLeftRight), "flip-horizontal", "|"),
+        (Turn(Transform::FlipTopBottom), "flip-vertical", "_"),
+    ]),
+    row(EDITOR, Topic::Selecting, "Rotate clockwise", &[(Turn(Transform::Rotate), "rotate", ">")]),
+];

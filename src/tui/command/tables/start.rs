@@ -1,0 +1,31 @@
+//! What begins a game, a search or a level. `app/games.rs` carries these out.
+
+use StartCommand::*;
+
+use crate::tui::command::row::{BROWSER, EDITOR, GAME, REVIEW, Row, Topic, row};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum StartCommand {
+    PlayChosen,
+    EditChosen,
+    New,
+    Random,
+    Generate,
+    Next,
+    Watch,
+    PlayHere,
+}
+
+#[rustfmt::skip]
+pub(super) const ROWS: &[Row<StartCommand>] = &[
+    row(BROWSER, Topic::Levels, "Play it", &[(PlayChosen, "play", "Enter Space")]),
+    row(BROWSER, Topic::Levels, "Edit it; a built-in level as a copy", &[(EditChosen, "edit", "e Tab")]),
+    row(BROWSER, Topic::Levels, "Draw a new level", &[(New, "new", "n Ctrl+N")]),
+    row(BROWSER, Topic::Levels, "Play a random level", &[(Random, "random", "r")]),
+    row(BROWSER, Topic::Levels, "Generate a level to order", &[(Generate, "generate", "g")]).asking(),
+    row(REVIEW, Topic::Walking, "On to the next level", &[(Next, "next", "Enter n")]),
+    row(EDITOR | GAME | REVIEW, Topic::Answer, "Watch breadth-first search at work", &[(Watch, "watch bfs", "b")]),
+    row(EDITOR, Topic::Answer, "Play from the cursor", &[(PlayHere, "play-here", "P")]),
+    row(EDITOR, Topic::Level, "Replace the level with a generated one", &[(Generate, "generate", "")]).asking(),
+    row(EDITOR, Topic::Files, "Draw a new level", &[(New, "new", "Ctrl+N")]),
+];

@@ -1,0 +1,17 @@
+//! Watching the search. `watch` carries these out.
+
+use WatchCommand::*;
+
+use crate::tui::command::row::{Row, Topic, WATCH, row};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum WatchCommand {
+    Layer(isize),
+    /// One layer, or all at once.
+    ShowLayer(Option<usize>),
+}
+
+#[rustfmt::skip]
+pub(super) const ROWS: &[Row<WatchCommand>] = &[
+    row(WATCH, Topic::Replaying, "Look at the previous or next layer", &[(Layer(-1), "previous-layer", "["), (Layer(1), "next-layer", "]")]),
+];

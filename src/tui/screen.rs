@@ -1,0 +1,34 @@
+//! What every screen is.
+
+use std::time::Instant;
+
+use crossterm::event::MouseEvent;
+use ratatui::layout::Rect;
+
+use super::command::{Scope, ViewCommand};
+use super::context::Context;
+use super::widgets::{Canvas, Footer};
+use crate::store::Workbook;
+
+/// One of the views that fill the window. The open document is the app's, and is lent to it.
+pub(super) trait Screen {
+    fn scope(&self) -> Scope;
+
+    /// Changes how the map is shown.
+    fn look_at(&mut self, command: ViewCommand, workbook: &mut Workbook, cx: &mut Context);
+
+    /// Handles the mouse, other than a click on a button.
+    fn point(&mut self, event: MouseEvent, workbook: &mut Workbook, cx: &mut Context);
+
+    /// Cancels something, and says whether there was anything to cancel.
+    fn cancel(&mut self, workbook: &mut Workbook) -> bool;
+
+    /// Catches up before a frame: starts jobs, takes their answers in and moves the camera.
+    /// Returns when it must be called again, if no event comes first.
+    fn settle(&mut self, workbook: &mut Workbook, cx: &mut Context) -> Option<Instant>;
+
+    /// Draws all but the last row, which [`Screen::footer`] describes.
+    fn draw(&self, canvas: &mut Canvas, area: Rect, workbook: &Workbook);
+
+    fn footer(&self, workbook: &Workbook) -> Footer;
+}
