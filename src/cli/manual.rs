@@ -35,9 +35,11 @@ impl Completions {
     }
 }
 
-/// The generated bash script offers flags as a command's first word, and so never a file there.
+/// The generated bash script offers flags for any word. Offered nothing, bash completes file names.
 fn offering_files(mut script: String) -> String {
     const AS_FIRST_WORD: &str = " || ${COMP_CWORD} -eq 2";
+    const AS_LAST_RESORT: &str =
+        "esac\n            COMPREPLY=( $(compgen -W \"${opts}\" -- \"${cur}\") )";
     let takes_a_path = |command: &&Command| {
         (command.get_positionals())
             .any(|it| it.get_value_parser().type_id() == TypeId::of::<PathBuf>())
@@ -46,7 +48,9 @@ fn offering_files(mut script: String) -> String {
         let label = format!(" mazewright__subcmd__{})\n", command.get_name());
         if let Some(arm) = script.find(&label) {
             let rest = script.split_off(arm);
-            script += &rest.replacen(AS_FIRST_WORD, "", 1);
+            script += &rest
+                .replacen(AS_FIRST_WORD, "", 1)
+                .replacen(AS_LAST_RESORT, "esac", 1);
         }
     }
     script
