@@ -11,12 +11,32 @@ use super::search::wins;
 use super::survey::Survey;
 use crate::level::{Keys, Letter, Level, Tile};
 use crate::rules::{self, Moves, State};
-use crate::solve::{Exhausted, Meter, Outcome, solve};
+use crate::solve::{Budget, Exhausted, Meter, Outcome, solve};
 
 pub(super) fn finding(survey: &Survey, letter: Letter) -> Finding {
     let door = Tile::Door(letter);
     let message = format!("the level can be won without opening {door}");
-    Finding::flaw(Kind::BypassedDoor, message, survey.places(door))
+    Finding::flaw(Kind::BypassedDoor, message, survey.places(door)).about(letter.door())
+}
+
+/// A shortest win that does without the doors that `finding` calls bypassed. `None` for any other
+/// finding, or if the budget runs out.
+pub(crate) fn way_round(level: &Level, finding: &Finding, budget: &Budget) -> Option<Moves> {
+    let door = finding
+        .cells
+        .first()
+        .filter(|_| finding.kind == Kind::BypassedDoor)?;
+    let walled = walled_up(level, level.tile(*door).lock()?, &budget.start()).ok()?;
+    solve(&walled, budget).moves().cloned()
+}
+
+fn walled_up(level: &Level, letter: Letter, meter: &Meter) -> Result<Level, Exhausted> {
+    let mut walled = level.clone();
+    for pos in level.places(Tile::Door(letter)) {
+        meter.tick(1)?;
+        walled.set(pos, Tile::Wall);
+    }
+    Ok(walled)
 }
 
 /// The letters of the doors that `moves` pass through.
@@ -52,13 +72,7 @@ pub(super) fn within_limit(
     mut found: impl FnMut(Letter),
 ) -> Result<(), Exhausted> {
     while let Some(letter) = { suspects.iter().next() } {
-        let mut walled = level.clone();
-        for (pos, tile) in level.specials() {
-            meter.tick(1)?;
-            if tile == Tile::Door(letter) {
-                walled.set(pos, Tile::Wall);
-            }
-        }
+        let walled = walled_up(level, letter, meter)?;
         meter.allow(0)?;
         match solve(&walled, &meter.remaining()) {
             Outcome::Solved(moves) => {

@@ -1,6 +1,7 @@
 //! What the checks report.
 
-use crate::level::Pos;
+use crate::level::{Header, Pos};
+use crate::words::count;
 
 /// The most cells that one finding marks. Its message still counts them all.
 pub(super) const MAX_MARKS: usize = 1000;
@@ -11,6 +12,7 @@ pub(crate) enum Kind {
     NoGoal,
     WalledOff,
     DoorWithoutKey,
+    KeyWithoutDoor,
     KeyLockedIn,
     KeyOutOfReach,
     OneWay,
@@ -29,6 +31,7 @@ impl Kind {
             Self::NoGoal => "no-goal",
             Self::WalledOff => "walled-off",
             Self::DoorWithoutKey => "door-without-key",
+            Self::KeyWithoutDoor => "key-without-door",
             Self::KeyLockedIn => "key-locked-in",
             Self::KeyOutOfReach => "key-out-of-reach",
             Self::OneWay => "one-way",
@@ -49,6 +52,9 @@ pub(crate) struct Finding {
     pub message: String,
     /// The cells to mark, if any. The first is the one to look at.
     pub cells: Vec<Pos>,
+    /// What tells it from others of its kind, such as a letter. Levels store this, so it must never
+    /// change. It names no cell, so that it outlasts moving a piece or turning the level.
+    pub(super) subject: String,
     explains_loss: bool,
 }
 
@@ -63,6 +69,7 @@ impl Finding {
             kind,
             message: message.into(),
             cells: cells.into_iter().take(MAX_MARKS).collect(),
+            subject: String::new(),
             explains_loss: false,
         }
     }
@@ -74,6 +81,34 @@ impl Finding {
         cells: impl IntoIterator<Item = Pos>,
     ) -> Self {
         Self::flaw(kind, message, cells).into_reason()
+    }
+
+    pub(super) fn about(mut self, subject: impl ToString) -> Self {
+        self.subject = subject.to_string();
+        self
+    }
+
+    /// How a level's header names this flaw: `bypassed-door A`.
+    fn label(&self) -> String {
+        format!("{} {}", self.kind.name(), self.subject)
+    }
+
+    /// Whether the designer has marked this flaw, or its whole kind, as intended.
+    pub fn is_intended(&self, header: &Header) -> bool {
+        !self.explains_loss && header.intended.iter().any(|mark| self.is_meant_by(mark))
+    }
+
+    fn is_meant_by(&self, mark: &str) -> bool {
+        mark == self.kind.name() || mark == self.label()
+    }
+
+    /// Marks this flaw as intended, or takes the mark away.
+    pub fn toggle_intended(&self, header: &mut Header) {
+        if self.is_intended(header) {
+            header.intended.retain(|mark| !self.is_meant_by(mark));
+        } else if !self.explains_loss {
+            header.intended.push(self.label());
+        }
     }
 
     pub(super) fn into_reason(mut self) -> Self {
@@ -102,13 +137,14 @@ impl Tally {
         }
     }
 
-    /// One finding for all the teleporters counted, with `verb` in the singular and the plural.
-    pub fn teleporters(self, kind: Kind, verb: [&str; 2], rest: &str) -> Finding {
+    /// One finding for all that were counted, with `verb` in the singular and the plural.
+    pub fn finding(self, kind: Kind, noun: &str, verb: [&str; 2], rest: &str) -> Finding {
+        let subject = count(self.count, noun);
         let message = match self.count {
-            1 => format!("a teleporter {} {rest}", verb[0]),
-            count => format!("{count} teleporters {} {rest}", verb[1]),
+            1 => format!("a {noun} {} {rest}", verb[0]),
+            _ => format!("{subject} {} {rest}", verb[1]),
         };
-        Finding::flaw(kind, message, self.cells)
+        Finding::flaw(kind, message, self.cells).about(subject)
     }
 }
 

@@ -24,6 +24,8 @@ pub(super) struct Graph<'a> {
     pub backward: Edges,
     pub exits: Vec<Region>,
     pub teleporters: Vec<Region>,
+    /// Those that have a twin.
+    pub portals: Vec<Region>,
     first_cells: Vec<u32>,
     tiles: Vec<Tile>,
     locks: Vec<Option<Letter>>,
@@ -41,7 +43,7 @@ impl<'a> Graph<'a> {
         meter.book(count * (size_of::<(Tile, Option<Letter>)>() + WORKING_BYTES_PER_REGION))?;
 
         let (mut tiles, mut locks) = (Vec::with_capacity(count), Vec::with_capacity(count));
-        let (mut exits, mut teleporters) = (Vec::new(), Vec::new());
+        let (mut exits, mut teleporters, mut portals) = (Vec::new(), Vec::new(), Vec::new());
         for (region, &cell) in (0..).zip(&first_cells) {
             meter.tick(1)?;
             let pos = level.size().pos(cell as usize);
@@ -53,6 +55,7 @@ impl<'a> Graph<'a> {
                     meter.push(&mut teleporters, region)?;
                     stands_on = level.tile(rules::landing(level, pos));
                 }
+                Tile::Portal(_) if level.twin(pos).is_some() => portals.push(region),
                 Tile::Floor | Tile::Wall | Tile::Start => {}
                 Tile::Key(_) | Tile::Door(_) | Tile::Portal(_) => {}
             }
@@ -69,6 +72,7 @@ impl<'a> Graph<'a> {
             backward: Edges::from_edges(count, pairs.iter().map(|&(from, to)| (to, from)), meter)?,
             exits,
             teleporters,
+            portals,
             first_cells,
             tiles,
             locks,

@@ -48,7 +48,8 @@ impl Fault {
                 };
                 let tiles = (letters.iter().map(Tile::Key)).chain(letters.iter().map(Tile::Door));
                 let cells = tiles.flat_map(|tile| survey.places(tile));
-                Finding::flaw(Kind::KeyLockedIn, message, cells)
+                let subject = String::from_iter(letters.iter().map(Letter::key));
+                Finding::flaw(Kind::KeyLockedIn, message, cells).about(subject)
             }
         }
     }

@@ -3,6 +3,7 @@
 //! The questions grow stricter, and the first to fail names the cause: can the goal be reached with
 //! every door open; can it if the hero could always walk back; and so it must be the teleporters.
 
+use super::blocked::blame_teleporter;
 use super::finding::{Finding, Kind, MAX_MARKS};
 use super::flood::{Flood, Handicap};
 use super::graph::Graph;
@@ -21,7 +22,8 @@ pub(super) fn reasons(graph: &Graph, survey: &Survey) -> Result<Vec<Finding>, Ex
             _ => "every exit is walled off",
         };
         let exits = survey.places(Tile::Exit);
-        return Ok(vec![Finding::reason(Kind::WalledOff, message, exits)]);
+        let reason = Finding::reason(Kind::WalledOff, message, exits);
+        return Ok(vec![blame_teleporter(reason, graph, survey)?]);
     }
 
     let walled = graph.keys_to_collect().minus(all_open.keys);
@@ -35,8 +37,9 @@ pub(super) fn reasons(graph: &Graph, survey: &Survey) -> Result<Vec<Finding>, Ex
     if blamed.is_empty() {
         return Ok(vec![one_way(graph, survey)?]);
     }
-    let reason = |fault: Fault| fault.finding(survey).into_reason();
-    Ok(blamed.into_iter().map(reason).collect())
+    let reason =
+        |fault: Fault| blame_teleporter(fault.finding(survey).into_reason(), graph, survey);
+    blamed.into_iter().map(reason).collect()
 }
 
 /// Marks the keys at stake, if it can name them, and the first teleporters with no way back.

@@ -4,6 +4,7 @@
 //! [`regions`]. A [`flood`] of it ignores the order in which keys are taken; a [`search`] is exact.
 
 mod area;
+mod blocked;
 mod bypass;
 mod finding;
 mod flood;
@@ -20,10 +21,11 @@ mod traps;
 mod verdict;
 
 pub(crate) use area::{Area, reachable};
+pub(crate) use bypass::way_round;
 pub(crate) use finding::{Finding, Kind};
 pub(crate) use verdict::Verdict;
 
-use crate::level::{Keys, Level, Tile};
+use crate::level::{Digit, Keys, Level, Tile};
 use crate::rules::{self, Missing};
 use crate::solve::{Budget, Exhausted, Meter, Outcome};
 use crate::words::count;
@@ -56,6 +58,7 @@ pub(crate) fn check(
     // The flaws that are plain to see are reported even if the level is too much for the budget.
     let winnability = Winnability::establish(level, outcome, &survey, &meter, &mut report);
     report.all((survey.keyless().iter()).map(|letter| survey.door_without_key(letter)));
+    report.all(survey.keys_without_doors());
     report.all(survey.lone_portals().chain(survey.blocked_teleporters()));
     let Some(Winnability { graph, has_win }) = winnability? else {
         return Ok(());
@@ -98,9 +101,7 @@ fn flaws_of_a_win(
     if !has_limit {
         report.all(avoidable.iter().map(bypassed));
     }
-    if !graph.teleporters.is_empty() {
-        traps::find(&graph, |trap| report.all([trap]))?;
-    }
+    traps::find(&graph, |trap| report.all([trap]))?;
     if !has_limit || is_too_slow {
         return Ok(());
     }
@@ -164,7 +165,8 @@ impl<'a> Winnability<'a> {
         report: &mut Report,
     ) -> Result<Option<Self>, Exhausted> {
         let in_doubt = matches!(outcome, Outcome::Unreachable | Outcome::GaveUp { .. });
-        if !in_doubt && level.doors().is_empty() && level.count(Tile::Teleporter) == 0 {
+        let mut jumps = Digit::all().map(Tile::Portal).chain([Tile::Teleporter]);
+        if !in_doubt && level.doors().is_empty() && jumps.all(|jump| level.count(jump) == 0) {
             return Ok(None);
         }
         let Some((graph, _)) = Graph::new(level, meter)? else {

@@ -1,7 +1,7 @@
 //! One pass over the tiles, and the findings that need no more than that.
 
 use super::finding::{Finding, Kind, Tally};
-use crate::level::{Digit, Keys, Letter, Level, Pos, Tile};
+use crate::level::{Digit, Goal, Keys, Letter, Level, Pos, Tile};
 use crate::rules;
 use crate::solve::{Exhausted, Meter};
 
@@ -65,7 +65,20 @@ impl<'a> Survey<'a> {
     pub fn door_without_key(&self, letter: Letter) -> Finding {
         let (door, key) = (Tile::Door(letter), Tile::Key(letter));
         let message = format!("{door} has no {key}");
-        Finding::flaw(Kind::DoorWithoutKey, message, self.places(door))
+        Finding::flaw(Kind::DoorWithoutKey, message, self.places(door)).about(letter.door())
+    }
+
+    /// Where the goal is to collect them, keys need no doors.
+    pub fn keys_without_doors(&self) -> impl Iterator<Item = Finding> {
+        let idle = match self.level.header.goal {
+            Goal::Exit => self.level.keys().minus(self.level.doors()),
+            Goal::Keys => Keys::NONE,
+        };
+        idle.iter().map(|letter| {
+            let (door, key) = (Tile::Door(letter), Tile::Key(letter));
+            let message = format!("{key} has no {door}");
+            Finding::flaw(Kind::KeyWithoutDoor, message, self.places(key)).about(letter.key())
+        })
     }
 
     pub fn lone_portals(&self) -> impl Iterator<Item = Finding> {
@@ -76,12 +89,19 @@ impl<'a> Survey<'a> {
                 count => format!("{portal} occurs {count} times, not twice"),
             };
             let cells = self.places(portal);
-            Some(Finding::flaw(Kind::LonePortal, message, cells))
+            Some(Finding::flaw(Kind::LonePortal, message, cells).about(portal.to_char()))
         })
     }
 
     pub fn blocked_teleporters(&self) -> impl Iterator<Item = Finding> {
-        (self.blocked.iter().cloned())
-            .map(|(words, tally)| tally.teleporters(Kind::DeadTeleporter, ["lands", "land"], words))
+        (self.blocked.iter().cloned()).map(|(words, tally)| {
+            tally.finding(Kind::DeadTeleporter, "teleporter", ["lands", "land"], words)
+        })
+    }
+
+    /// The first blocked teleporters, each with the words for what it lands on.
+    pub fn obstacles(&self) -> impl Iterator<Item = (Pos, &'static str)> {
+        (self.blocked.iter())
+            .flat_map(|(words, tally)| tally.cells.iter().map(|&pos| (pos, *words)))
     }
 }

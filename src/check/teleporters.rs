@@ -29,6 +29,6 @@ pub(super) fn unused(graph: &Graph) -> Result<Vec<Finding>, Exhausted> {
     ];
     Ok((groups.into_iter())
         .filter(|(tally, ..)| tally.count > 0)
-        .map(|(tally, verb, rest)| tally.teleporters(Kind::DeadTeleporter, verb, rest))
+        .map(|(tally, verb, rest)| tally.finding(Kind::DeadTeleporter, "teleporter", verb, rest))
         .collect())
 }

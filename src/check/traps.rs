@@ -1,7 +1,7 @@
-//! Teleporters after which there is no win.
+//! Teleporters and portals after which there is no win.
 //!
-//! Whether a teleporter is a trap depends on the keys he brings, and he may bring few. Rather than
-//! try every set, [`TrapHunt`] works out a least set of keys that wins from the teleporter. A hero
+//! Whether a jump is a trap depends on the keys that the hero brings, and he may bring few. Rather than
+//! try every set, [`TrapHunt`] works out a least set of keys that wins from its landing. A hero
 //! who loses there must lack one of those, so it tries doing without each in turn.
 
 use std::collections::BTreeMap;
@@ -18,17 +18,37 @@ use crate::solve::Exhausted;
 
 const BYTES_PER_LEAD: usize = 96;
 
-/// Reports the teleporters after which the hero can find himself with no win at any length.
+/// Reports the jumps after which the hero can find himself with no win at any length.
 pub(super) fn find(graph: &Graph, mut report: impl FnMut(Finding)) -> Result<(), Exhausted> {
+    hunt(graph, "teleporter", &graph.teleporters, &mut report)?;
+    hunt(graph, "portal", &graph.portals, &mut report)
+}
+
+fn hunt(
+    graph: &Graph,
+    noun: &str,
+    jumps: &[Region],
+    mut report: impl FnMut(Finding),
+) -> Result<(), Exhausted> {
+    if jumps.is_empty() {
+        return Ok(());
+    }
     let mut hunt = TrapHunt {
         graph,
-        leads: BTreeMap::from([((0, Keys::NONE), graph.teleporters.clone())]),
+        leads: BTreeMap::from([((0, Keys::NONE), jumps.to_vec())]),
         caught: FixedBitSet::with_capacity(graph.regions()),
     };
     let mut report = |traps: Tally, condition: &str| {
         if traps.count > 0 {
-            let rest = format!("no way to win{condition}");
-            report(traps.teleporters(Kind::Trap, ["leaves", "leave"], &rest));
+            let taken = if condition.is_empty() {
+                ""
+            } else {
+                " if taken"
+            };
+            let rest = format!("no way to win{taken}{condition}");
+            let mut trap = traps.finding(Kind::Trap, noun, ["leaves", "leave"], &rest);
+            trap.subject += condition;
+            report(trap);
         }
     };
     // There can be many sets of two keys or more, so they share one finding.
@@ -37,17 +57,17 @@ pub(super) fn find(graph: &Graph, mut report: impl FnMut(Finding)) -> Result<(),
         let mut own = Tally::default();
         let traps = if size > 1 { &mut shared } else { &mut own };
         let cleared = hunt.catch(&suspects, shunned, traps)?;
-        let without = |letter| format!(" if taken without {}", Tile::Key(letter));
+        let without = |letter| format!(" without {}", Tile::Key(letter));
         report(own, &shunned.iter().map(without).collect::<String>());
         hunt.follow_up(cleared, shunned)?;
     }
-    report(shared, " if taken with too few keys");
+    report(shared, " with too few keys");
     Ok(())
 }
 
 struct TrapHunt<'a> {
     graph: &'a Graph<'a>,
-    /// Teleporters to try without some keys. The sets are filed by size, so the least come first.
+    /// Jumps to try without some keys. The sets are filed by size, so the least come first.
     leads: BTreeMap<(usize, Keys), Vec<Region>>,
     caught: FixedBitSet,
 }
@@ -72,12 +92,14 @@ impl TrapHunt<'_> {
         for region in lost {
             graph.meter.tick(1)?;
             self.caught.insert(region as usize);
-            traps.add(graph.pos(region));
+            // In a portal's region he has arrived from its twin, which is the one that he took.
+            let pos = graph.pos(region);
+            traps.add(graph.level.twin(pos).unwrap_or(pos));
         }
         Ok(cleared)
     }
 
-    /// Files the teleporters that are `cleared` without `shunned`, to be tried with a key fewer.
+    /// Files the jumps that are `cleared` without `shunned`, to be tried with a key fewer.
     fn follow_up(&mut self, mut cleared: Vec<Region>, shunned: Keys) -> Result<(), Exhausted> {
         let graph = self.graph;
         while let Some(&first) = cleared.first() {

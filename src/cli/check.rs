@@ -13,9 +13,8 @@ use super::input::{Case, Reading, Source};
 use super::output::{self, fail, json_line, warn};
 use super::search::{Limits, Searcher, gave_up};
 use super::solve::in_a_line;
-use crate::check::{Finding, Verdict, check};
+use crate::check::{Finding, Verdict, check, way_round};
 use crate::format::Candidate;
-use crate::level::Pos;
 use crate::solve::Outcome;
 use crate::words::printable;
 
@@ -98,10 +97,12 @@ impl Check {
         for case in source.cases() {
             let outcome = searcher.solve(case.level);
             let mut findings = Vec::new();
-            let mut collect = |finding| findings.push(finding);
+            let mut collect = |finding: Finding| {
+                findings.extend((!finding.is_intended(&case.level.header)).then_some(finding));
+            };
             let finished = searcher.run(|budget| check(case.level, &outcome, budget, &mut collect));
             match self.json {
-                true => json_line(out, &Line::of(case, &outcome, &findings))?,
+                true => json_line(out, &Line::of(case, &outcome, &findings, searcher))?,
                 false => print(out, case, &outcome, &findings)?,
             }
             status = status.max(Status::of(&outcome));
@@ -160,15 +161,18 @@ struct Entry<'a> {
     kind: &'static str,
     message: &'a str,
     at: Option<[usize; 3]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<String>,
 }
 
 impl<'a> Line<'a> {
-    fn of(case: Case<'a>, outcome: &Outcome, findings: &'a [Finding]) -> Self {
+    fn of(case: Case<'a>, outcome: &Outcome, findings: &'a [Finding], searcher: &Searcher) -> Self {
         let entry = |finding: &'a Finding| Entry {
             kind: finding.kind.name(),
             message: &finding.message,
-            at: (finding.cells.first())
-                .map(|&Pos { floor, row, col }| [floor + 1, row + 1, col + 1]),
+            at: finding.cells.first().map(|pos| pos.counted_from_one()),
+            path: (searcher.run(|budget| way_round(case.level, finding, budget)))
+                .map(|moves| moves.to_string()),
         };
         Self {
             file: &case.source.name,

@@ -24,6 +24,11 @@ impl Pos {
         Self { floor, row, col }
     }
 
+    /// `[floor, row, column]` as people count them.
+    pub(crate) const fn counted_from_one(self) -> [usize; 3] {
+        [self.floor + 1, self.row + 1, self.col + 1]
+    }
+
     /// The same row and column of another floor.
     pub(crate) const fn on_floor(self, floor: usize) -> Self {
         Self { floor, ..self }
@@ -33,7 +38,7 @@ impl Pos {
 /// The place as people count it, from 1.
 impl fmt::Display for Pos {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (floor, row, col) = (self.floor + 1, self.row + 1, self.col + 1);
+        let [floor, row, col] = self.counted_from_one();
         write!(f, "floor {floor}, row {row}, column {col}")
     }
 }

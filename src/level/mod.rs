@@ -38,6 +38,8 @@ pub struct Header {
     pub limit: Option<usize>,
     /// What wins.
     pub goal: Goal,
+    /// The flaws that the designer means to have, as `check` labels them.
+    pub(crate) intended: Vec<String>,
 }
 
 impl Header {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{findings, findings_given};
 use crate::check::finding::MAX_MARKS;
 use crate::check::{Finding, Kind, check, reachable, why_not};
-use crate::level::{Goal, Letter, Level, Pos, Size, Tile};
+use crate::level::{Goal, Header, Letter, Level, Pos, Size, Tile};
 use crate::solve::{Budget, Exhausted, Monitor, Outcome};
 
 const GAVE_UP: Outcome = Outcome::GaveUp {
@@ -63,7 +63,7 @@ fn walls_are_blamed_only_where_they_matter() {
     let walled_key = "! key-out-of-reach: key a is walled off [a]";
     expect("ba*B@A^", &[walled_key]);
     expect_of(&collecting("a*@b"), &[walled_key]);
-    expect("a*@^", &[]);
+    expect("a*@^", &["key-without-door: key a has no door A [a]"]);
 }
 
 #[test]
@@ -149,6 +149,49 @@ fn a_trap_may_depend_on_a_key_left_behind() {
     let early = "trap: a teleporter leaves no way to win if taken without key a [#]";
     expect("a@#** | **.A^", &[early]);
     expect("@a#** | **.A^", &[]);
+}
+
+#[test]
+fn a_portal_is_a_trap_if_there_is_no_room_to_step_off_and_on_again() {
+    let level = Level::sketch("a.@.4 ***** **^A4");
+    let trap = "trap: a portal leaves no way to win if taken without key a [4]";
+    expect_of(&level, &[trap]);
+    assert_eq!(findings(&level)[0].cells, [Pos::new(0, 0, 4)]);
+    expect("a.@.4 ***** *^A.4", &[]);
+    expect("^@1*1", &["trap: a portal leaves no way to win [1]"]);
+}
+
+#[test]
+fn a_key_needs_a_door_unless_it_is_there_to_be_collected() {
+    expect("a@^", &["key-without-door: key a has no door A [a]"]);
+    expect_of(&collecting("a@^"), &[]);
+}
+
+#[test]
+fn a_blocked_teleporter_is_blamed_only_if_clearing_its_landing_would_help() {
+    let dead = "dead-teleporter: a teleporter lands on a wall [#]";
+    let exit = "! walled-off: the exit is out of reach: a teleporter lands on a wall [#^]";
+    expect("@#* | **^", &[exit, dead]);
+    let key = "! key-out-of-reach: key a is out of reach: a teleporter lands on a wall [#a]";
+    expect_of(&collecting("@#* | **a"), &[key, dead]);
+    let walled = "! walled-off: the exit is walled off [^]";
+    expect("@#** | ***^", &[walled, dead]);
+}
+
+#[test]
+fn an_intended_flaw_stays_so_when_it_moves_but_not_when_it_grows() {
+    let mut header = Header::default();
+    let trap = |sketch| findings(&Level::sketch(sketch)).remove(0);
+    trap("a@#** | **.A^").toggle_intended(&mut header);
+    assert_eq!(header.intended, ["trap 1 teleporter without key a"]);
+    assert!(trap("**#@a | ^A.**").is_intended(&header));
+    assert!(!trap("a@#** *#*** | *..A^ *.***").is_intended(&header));
+    trap("a@#** | **.A^").toggle_intended(&mut header);
+    assert!(header.intended.is_empty());
+
+    header.intended = vec!["door-without-key".into()];
+    assert!(trap("A@^").is_intended(&header));
+    assert!(!trap("@A^").is_intended(&header));
 }
 
 /// Any of 2^26 sets of keys can be carried to the teleporter, and only the full one wins.

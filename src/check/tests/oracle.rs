@@ -78,8 +78,7 @@ impl Games {
     pub fn traps(&self, level: &Level) -> BTreeSet<Pos> {
         let mut lost = FxHashMap::default();
         let is_trap = |step: &&Step| {
-            step.via
-                .is_some_and(|via| level.tile(via) == Tile::Teleporter)
+            step.via.is_some()
                 && *(lost.entry(step.state))
                     .or_insert_with(|| Self::from(level, step.state).shortest_win.is_none())
         };

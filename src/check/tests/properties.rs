@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::oracle::{self, Games};
 use super::{findings, findings_given};
-use crate::check::{Finding, Kind, reachable, why_not};
+use crate::check::{Finding, Kind, reachable, way_round, why_not};
 use crate::level::{Goal, Keys, Letter, Level, Pos, Tile};
 use crate::rules;
-use crate::solve::random::Random;
+use crate::solve::random::{Random, replay};
 use crate::solve::{Budget, Exhausted, Outcome};
 
 const LEVELS: u64 = 2500;
@@ -43,7 +43,19 @@ impl Case {
         };
         let keyless = doors_that(&|letter| !level.keys().contains(letter));
         let bypassed = doors_that(&|letter| oracle::is_bypassed(level, letter));
+        let idle = match level.header.goal {
+            Goal::Exit => level.keys().minus(level.doors()),
+            Goal::Keys => Keys::NONE,
+        };
+        for finding in self.of_kind(Kind::BypassedDoor) {
+            let path = way_round(level, finding, &Budget::default()).unwrap();
+            let states = replay(level, rules::begin(level).unwrap(), &path);
+            let door = level.tile(finding.cells[0]);
+            assert!(states.iter().all(|state| level.tile(state.pos) != door));
+            assert!(states.last().unwrap().has_won(level) && level.header.allows(path.len()));
+        }
         for (kind, letters) in [
+            (Kind::KeyWithoutDoor, idle),
             (Kind::DoorWithoutKey, keyless),
             (Kind::BypassedDoor, bypassed),
         ] {
@@ -167,6 +179,6 @@ fn findings_agree_with_brute_force() {
         }
     }
     // Every kind that a complete level can have, and often enough to mean something.
-    assert_eq!(seen.len(), 10, "{seen:?}");
+    assert_eq!(seen.len(), 11, "{seen:?}");
     assert!(seen.values().all(|&count| count >= 10), "{seen:?}");
 }
