@@ -1,5 +1,6 @@
 //! The command line: one file a subcommand, and the arguments that they share.
 
+mod analyze;
 mod check;
 mod convert;
 mod generate;
@@ -7,6 +8,7 @@ mod input;
 mod judge;
 mod manual;
 mod output;
+mod paths;
 mod render;
 mod screen;
 mod search;
@@ -40,7 +42,7 @@ Examples:
 
 Exit status:
   0  done
-  1  solve, check: some level cannot be won within its limit
+  1  solve, check, analyze: some level cannot be won within its limit
   2  bad input or usage
   3  a search ran out of time or memory"
 )]
@@ -60,6 +62,7 @@ enum Command {
     Solve(solve::Solve),
     Judge(judge::Judge),
     Check(check::Check),
+    Analyze(analyze::Analyze),
     Convert(convert::Convert),
     Generate(generate::Generate),
     Render(render::Render),
@@ -136,6 +139,7 @@ pub fn run() -> ExitCode {
         Some(Command::Solve(command)) => command.run(look),
         Some(Command::Judge(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
+        Some(Command::Analyze(command)) => command.run(),
         Some(Command::Convert(command)) => command.run(),
         Some(Command::Generate(command)) => command.run(),
         Some(Command::Render(command)) => command.run(),

@@ -1,7 +1,7 @@
 //! The choices that a level puts to the player, and the difficulty estimated from them.
 
 use super::greedy::greedy;
-use super::plans::Planner;
+use super::planner::Planner;
 use crate::level::Level;
 use crate::solve::{Budget, Exhausted};
 

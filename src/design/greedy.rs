@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::effort::Effort;
 use super::walk::{Until, Walker};
 use crate::level::{Direction, Level};
 use crate::rules::{self, Moves, State};
@@ -13,15 +12,15 @@ pub(crate) fn greedy(level: &Level, budget: &Budget) -> Result<Option<Moves>, Ex
     let Ok(start) = rules::begin(level) else {
         return Ok(None);
     };
-    let effort = Effort::start(budget);
-    let mut walker = Walker::new(level, &effort)?;
+    let meter = budget.start();
+    let mut walker = Walker::new(level, &meter)?;
     let mut best: Option<Vec<Direction>> = None;
     // Each round takes one more key, and keeps the shortest way to each state that ties lead to.
     let mut heroes = BTreeMap::from([((start.pos, start.keys), Vec::new())]);
     while !heroes.is_empty() {
         for ((pos, keys), before) in std::mem::take(&mut heroes) {
-            for end in walker.legs(State::new(pos, keys), Until::NearestKey, &effort)? {
-                effort.spend(size_of::<State>() * 4 + before.len() + end.moves)?;
+            for end in walker.legs(State::new(pos, keys), Until::NearestKey, &meter)? {
+                meter.book(size_of::<State>() * 4 + before.len() + end.moves)?;
                 let mut path = before.clone();
                 walker.trace(&end, &mut path);
                 let known = if end.state.has_won(level) {

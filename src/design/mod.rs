@@ -1,24 +1,36 @@
 //! Is it a good puzzle? Exact measures of a level's design, and searches for edits that improve it.
 //!
-//! Nothing here depends on which of several shortest wins the solver finds. Under a budget without
-//! a timeout nothing depends on the clock either: work is counted against the memory limit.
+//! No figure here depends on which of several shortest wins the solver finds. Work is booked as if
+//! it were memory, so every measure ends even without a timeout, and then regardless of the clock.
 
-// Until the screens and subcommands that use it are in.
+// Until the screens that use it are in.
 #![allow(dead_code, unused_imports)]
 
 mod choices;
 mod climb;
-mod effort;
+mod dig;
 mod greedy;
+mod measures;
 mod mutation;
-mod plans;
+mod plan;
+mod planner;
+mod repair;
 mod space;
 #[cfg(test)]
 mod tests;
+mod trial;
+mod trickier;
 mod walk;
+mod what_if;
 
 pub(crate) use choices::{Choices, Difficulty};
 pub(crate) use climb::{Climb, climb};
 pub(crate) use greedy::greedy;
-pub(crate) use mutation::{Edit, edited, mutation};
-pub(crate) use plans::{Plan, Planner};
+pub(crate) use measures::{Measures, useful_floor};
+pub(crate) use mutation::{Edit, edited, edits_in_words, mutation};
+pub(crate) use plan::Plan;
+pub(crate) use planner::Planner;
+pub(crate) use repair::repairs;
+pub(crate) use trial::{Suggestion, is_optional};
+pub(crate) use trickier::trickier;
+pub(crate) use what_if::{what_if, without, without_each};

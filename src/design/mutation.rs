@@ -2,6 +2,7 @@
 
 use crate::dice::Dice;
 use crate::level::{Level, Pos, Tile};
+use crate::words::count;
 
 /// One cell's new tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +36,36 @@ pub(crate) fn edited(level: &Level, edits: &[Edit]) -> Level {
     level
 }
 
+/// What `edits` do to `level`, such as `move key a, open 2 walls`.
+pub(crate) fn edits_in_words(level: &Level, edits: &[Edit]) -> String {
+    let mut added: Vec<Tile> = edits.iter().map(|edit| edit.tile).collect();
+    let mut phrases = Vec::new();
+    let (mut opened, mut built) = (0, 0);
+    for edit in edits {
+        let old = level.tile(edit.at);
+        built += usize::from(edit.tile == Tile::Wall);
+        opened += usize::from(old == Tile::Wall);
+        if is_piece(old) {
+            let moved = added.iter().position(|&tile| tile == old);
+            let verb = moved.map_or("remove", |index| {
+                added.remove(index);
+                "move"
+            });
+            phrases.push(format!("{verb} {old}"));
+        }
+    }
+    let added = added.into_iter().filter(|&tile| is_piece(tile));
+    phrases.extend(added.map(|tile| format!("add {tile}")));
+    for (verb, walls) in [("open", opened), ("build", built)] {
+        phrases.extend((walls > 0).then(|| format!("{verb} {}", count(walls, "wall"))));
+    }
+    phrases.join(", ")
+}
+
+fn is_piece(tile: Tile) -> bool {
+    !matches!(tile, Tile::Floor | Tile::Wall)
+}
+
 /// Flips a wall or moves a piece onto floor, about equally often, and touches only `cells`.
 /// It is empty if the dice found nothing to do.
 pub(crate) fn mutation(level: &Level, cells: &[Pos], dice: &mut Dice) -> Vec<Edit> {
@@ -43,8 +74,8 @@ pub(crate) fn mutation(level: &Level, cells: &[Pos], dice: &mut Dice) -> Vec<Edi
     }
     let at = dice.pick(cells);
     if level.tile(at) == Tile::Floor && dice.below(3) > 0 {
-        let is_piece = |&pos: &Pos| Edit::flip(level, pos).is_none();
-        let pieces: Vec<Pos> = cells.iter().copied().filter(is_piece).collect();
+        let mut pieces = cells.to_vec();
+        pieces.retain(|&pos| is_piece(level.tile(pos)));
         if !pieces.is_empty() {
             return Edit::shift(level, dice.pick(&pieces), at).into();
         }

@@ -2,19 +2,19 @@
 
 use rustc_hash::FxHashMap;
 
-use super::effort::Effort;
 use crate::level::{Direction, Keys, Level, Pos};
 use crate::rules::{self, State};
-use crate::solve::Exhausted;
+use crate::solve::{Adjacency, Exhausted, Meter};
 
 /// The counting of routes stops here.
-pub(crate) const MOST_ROUTES: u64 = 10u64.pow(15);
+pub(super) const MOST_ROUTES: u64 = 10u64.pow(15);
 
 const NONE: u32 = u32::MAX;
 /// States are looked up in pages of this many consecutive cells with the same keys.
 const PAGE: usize = 256;
 /// Everything kept for a state, with room for vectors that double.
-const BYTES_PER_STATE: usize = 96;
+const BYTES_PER_STATE: usize = 72;
+const BYTES_AT_A_TIME: usize = 1 << 15;
 /// Past the depth asked for, the search may spend as much again and this many bytes.
 const SPARE_BYTES: usize = 4 << 20;
 
@@ -45,7 +45,7 @@ impl<'a> Space<'a> {
     pub fn explore(
         level: &'a Level,
         depth: usize,
-        effort: &Effort,
+        meter: &Meter,
     ) -> Result<Option<Self>, Exhausted> {
         let Ok(start) = rules::begin(level) else {
             return Ok(None);
@@ -60,33 +60,39 @@ impl<'a> Space<'a> {
             to_win: Vec::new(),
         };
         let cell = level.size().index(start.pos);
-        let page = space.page(start.keys, cell, effort)?;
+        let page = space.page(start.keys, cell);
         space.number(page, cell, 0);
 
-        let (mut explored, mut needed) = (0, 0);
+        let (mut explored, mut needed, mut booked) = (0, 0, 0);
         while let Some(&node) = space.nodes.get(explored) {
             let is_past = |moves| node.from_start as usize > depth.max(moves);
             if !space.first_win().is_some_and(is_past) {
-                needed = effort.spent();
-            } else if effort.spent() > 2 * needed + SPARE_BYTES {
+                needed = space.bytes();
+            } else if space.bytes() > 2 * needed + SPARE_BYTES {
                 break;
             }
-            effort.spend(BYTES_PER_STATE)?;
-            space.expand(explored, effort)?;
+            if space.bytes() > booked {
+                meter.book(BYTES_AT_A_TIME)?;
+                booked += BYTES_AT_A_TIME;
+            }
+            space.expand(explored);
             explored += 1;
         }
         if space.wins.is_empty() {
             return Ok(None);
         }
-        space.measure_back(explored, effort)?;
+        space.measure_back(explored, meter)?;
         Ok(Some(space))
     }
 
-    fn expand(&mut self, number: usize, effort: &Effort) -> Result<(), Exhausted> {
+    fn bytes(&self) -> usize {
+        self.nodes.len() * BYTES_PER_STATE + 2 * size_of_val(&*self.numbers)
+    }
+
+    fn expand(&mut self, number: usize) {
         let (node, from) = (self.nodes[number], self.state(number));
         if from.has_won(self.level) {
-            self.wins.push(number as u32);
-            return Ok(());
+            return self.wins.push(number as u32);
         }
         for (way, direction) in Direction::ALL.into_iter().enumerate() {
             let Ok(step) = rules::step(self.level, from, direction) else {
@@ -96,22 +102,20 @@ impl<'a> Space<'a> {
             let page = if keys == from.keys && cell / PAGE == node.cell as usize / PAGE {
                 node.page
             } else {
-                self.page(keys, cell, effort)?
+                self.page(keys, cell)
             };
             self.nodes[number].next[way] = self.number(page, cell, node.from_start + 1);
         }
-        Ok(())
     }
 
-    fn page(&mut self, keys: Keys, cell: usize, effort: &Effort) -> Result<u32, Exhausted> {
+    fn page(&mut self, keys: Keys, cell: usize) -> u32 {
         let unused = self.page_keys.len() as u32;
         let page = *self.pages.entry((keys, cell / PAGE)).or_insert(unused);
         if page == unused {
-            effort.spend(2 * PAGE * size_of::<u32>())?;
             self.page_keys.push(keys);
             self.numbers.extend([NONE; PAGE]);
         }
-        Ok(page)
+        page
     }
 
     /// The number of a state, which is added if it is new.
@@ -130,15 +134,14 @@ impl<'a> Space<'a> {
         *number
     }
 
-    /// Breadth-first search along the reversed moves, which are kept as one linked list a state.
-    fn measure_back(&mut self, explored: usize, effort: &Effort) -> Result<(), Exhausted> {
+    /// Breadth-first search along the reversed moves.
+    fn measure_back(&mut self, explored: usize, meter: &Meter) -> Result<(), Exhausted> {
         let states = self.nodes.len();
-        let (mut last_into, mut previous) = (vec![NONE; states], vec![NONE; 4 * states]);
-        for (edge, &to) in self.nodes.iter().flat_map(|node| &node.next).enumerate() {
-            if to != NONE {
-                previous[edge] = std::mem::replace(&mut last_into[to as usize], edge as u32);
-            }
-        }
+        let reversed = (0..).zip(&self.nodes).flat_map(|(from, node)| {
+            let next = node.next.into_iter().filter(|&to| to != NONE);
+            next.map(move |to| (to, from))
+        });
+        let backward = Adjacency::<u32>::from_edges(states, reversed, meter)?;
         let mut queue = self.wins.clone();
         queue.extend(explored as u32..states as u32);
         self.to_win = vec![NONE; states];
@@ -147,15 +150,12 @@ impl<'a> Space<'a> {
         }
         let mut done = 0;
         while let Some(&to) = queue.get(done) {
-            effort.spend(size_of::<u32>())?;
-            let mut edge = last_into[to as usize];
-            while edge != NONE {
-                let from = edge as usize / 4;
-                if self.to_win[from] == NONE {
-                    self.to_win[from] = self.to_win[to as usize] + 1;
-                    queue.push(from as u32);
+            meter.tick(1)?;
+            for &from in backward.from(to as usize) {
+                if self.to_win[from as usize] == NONE {
+                    self.to_win[from as usize] = self.to_win[to as usize] + 1;
+                    queue.push(from);
                 }
-                edge = previous[edge as usize];
             }
             done += 1;
         }
@@ -171,6 +171,10 @@ impl<'a> Space<'a> {
     fn first_win(&self) -> Option<usize> {
         let win = &self.nodes[*self.wins.first()? as usize];
         Some(win.from_start as usize)
+    }
+
+    pub fn states(&self) -> usize {
+        self.nodes.len()
     }
 
     pub fn optimum(&self) -> usize {

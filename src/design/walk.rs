@@ -1,11 +1,10 @@
 //! Breadth-first search of one leg: where the hero can get with the keys that he has.
 
-use super::effort::Effort;
 use crate::level::{Direction, Level, Pos};
 use crate::rules::{self, State};
-use crate::solve::Exhausted;
+use crate::solve::{Exhausted, Meter};
 
-/// What visiting a cell counts as in [`Effort`].
+/// Booked for each cell visited and never given back, so that the memory limit bounds the work.
 const BYTES_PER_VISIT: usize = 16;
 
 /// What ends a leg, besides a win.
@@ -39,11 +38,10 @@ pub(super) struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(level: &'a Level, effort: &Effort) -> Result<Self, Exhausted> {
-        effort.spend(level.size().cells() * size_of::<u32>())?;
+    pub fn new(level: &'a Level, meter: &Meter) -> Result<Self, Exhausted> {
         Ok(Self {
             level,
-            tried: vec![0; level.size().cells()],
+            tried: meter.filled(0, level.size().cells())?,
             searches: 0,
             queue: Vec::new(),
         })
@@ -54,7 +52,7 @@ impl<'a> Walker<'a> {
         &mut self,
         from: State,
         until: Until,
-        effort: &Effort,
+        meter: &Meter,
     ) -> Result<Vec<Arrival>, Exhausted> {
         let (level, mut ends) = (self.level, Vec::<Arrival>::new());
         self.searches += 1;
@@ -71,7 +69,7 @@ impl<'a> Walker<'a> {
             if until == Until::NearestKey && ends.first().is_some_and(|e| e.moves <= here.moves) {
                 break;
             }
-            effort.spend(BYTES_PER_VISIT)?;
+            meter.tick(1)?;
             for direction in Direction::ALL {
                 let Some(next) = self.try_step(number, direction) else {
                     continue;
@@ -81,17 +79,14 @@ impl<'a> Walker<'a> {
                     Until::NearestKey => next.state.keys != from.keys,
                 };
                 if stops_here || next.state.has_won(level) {
-                    effort.spend(size_of::<Arrival>())?;
                     ends.push(next);
-                    continue;
+                } else {
+                    meter.push(&mut self.queue, next)?;
                 }
-                if self.queue.len() == self.queue.capacity() {
-                    effort.spend(size_of_val(&*self.queue))?;
-                }
-                self.queue.push(next);
             }
             number += 1;
         }
+        meter.book(number * BYTES_PER_VISIT + size_of_val(&*ends))?;
         Ok(ends)
     }
 

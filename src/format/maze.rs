@@ -8,8 +8,11 @@ use super::{Alphabet, Block, Document, Fault, fence};
 use crate::level::{Goal, Header, Level, MAX_FLOORS, SizeError, decode};
 use crate::words::count;
 
-const VERSION: usize = 1;
-const FIELDS: [&str; 6] = ["format", "name", "author", "note", "limit", "goal"];
+/// The newest version. A level is written in the oldest that can hold it.
+const VERSION: usize = 2;
+const FIELDS: [&str; 7] = [
+    "format", "name", "author", "note", "limit", "goal", "intended",
+];
 const GOALS: [(&str, Goal); 2] = [("exit", Goal::Exit), ("keys", Goal::Keys)];
 
 /// The number in a line such as `[floor 2]`.
@@ -87,6 +90,7 @@ fn read_header(lines: Lines) -> Result<Header, Fault> {
             "note" => header.note = value.text.trim().into(),
             "limit" => header.limit = Some(read_limit(value.trim())?),
             "goal" => header.goal = read_goal(value.trim())?,
+            "intended" => header.intended = read_marks(value),
             _ => {}
         }
     }
@@ -103,18 +107,27 @@ fn wrong_value(field: &str, expected: &str, value: Span) -> Fault {
 
 fn check_version(value: Span) -> Result<(), Fault> {
     match value.numbers() {
-        Some([VERSION]) => Ok(()),
+        Some([1..=VERSION]) => Ok(()),
         Some([version]) if version > VERSION => {
-            let cause = format!("format {version} is newer than this program, which reads format");
+            let cause = format!("format {version} is newer than this program, which reads up to");
             Err(Fault::new(value.at, format!("{cause} {VERSION}")))
         }
-        _ => Err(wrong_value("format", &VERSION.to_string(), value)),
+        _ => Err(wrong_value("format", "1 or 2", value)),
     }
 }
 
 fn read_limit(value: Span) -> Result<usize, Fault> {
     let digits: String = value.glyphs().map(|glyph| glyph.symbol).collect();
     (digits.parse()).map_err(|_| wrong_value("limit", "a whole number of moves", value))
+}
+
+fn read_marks(value: Span) -> Vec<String> {
+    let text: String = value.text.chars().map(plain).collect();
+    let tidy = |mark: &str| Vec::from_iter(mark.split_whitespace()).join(" ");
+    text.split(',')
+        .map(tidy)
+        .filter(|mark| !mark.is_empty())
+        .collect()
 }
 
 fn read_goal(value: Span) -> Result<Goal, Fault> {
@@ -188,7 +201,12 @@ pub(super) fn texts(header: &Header) -> [(&'static str, &str); 3] {
 
 pub(super) fn write(level: &Level) -> Result<String, Obstacle> {
     let header = &level.header;
-    let mut text = format!("format: {VERSION}\n");
+    let mut newer_fields = String::new();
+    if !header.intended.is_empty() {
+        newer_fields += &format!("intended: {}\n", header.intended.join(", "));
+    }
+    let version = if newer_fields.is_empty() { 1 } else { VERSION };
+    let mut text = format!("format: {version}\n");
     for (field, value) in texts(header) {
         if value.contains(['\n', '\r', '\0']) {
             return Err(Obstacle::NotOneLine(field));
@@ -202,6 +220,7 @@ pub(super) fn write(level: &Level) -> Result<String, Obstacle> {
     for (name, _) in GOALS.iter().filter(|(_, goal)| *goal == header.goal) {
         text += &format!("goal: {name}\n");
     }
+    text += &newer_fields;
     for (number, row) in level.rows().enumerate() {
         let height = level.size().height();
         if number % height == 0 {

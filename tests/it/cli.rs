@@ -1,5 +1,6 @@
 //! The real binary's commands, other than those that open a screen.
 
+mod analyze;
 mod check;
 mod files;
 #[cfg(unix)]

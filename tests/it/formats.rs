@@ -40,6 +40,12 @@ fn version_1_with_only_what_is_always_written() {
 }
 
 #[test]
+fn version_2_with_intended_flaws() {
+    let level = sample(include_str!("../samples/maze-2-intended.maze"));
+    assert_eq!(path(&level), "LLRRRRLL");
+}
+
+#[test]
 fn every_example_in_the_manual_reads_as_it_says() {
     let page = include_str!("../../docs/formats.md").replace("\r\n", "\n");
     let mut checked = Vec::new();

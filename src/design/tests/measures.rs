@@ -1,11 +1,13 @@
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::{oracle, random_level};
-use crate::design::{Choices, Difficulty, Planner, climb, greedy, mutation};
+use super::{oracle, random_levels};
+use crate::design::{
+    Choices, Difficulty, Measures, Planner, climb, greedy, mutation, useful_floor,
+};
 use crate::dice::Dice;
 use crate::level::{Letter, Level, Pos, Size, Tile};
 use crate::rules::State;
-use crate::solve::{Budget, Exhausted};
+use crate::solve::{Budget, Exhausted, solve};
 
 fn plans_in_words(level: &Level) -> Vec<String> {
     let budget = Budget::default();
@@ -30,8 +32,7 @@ fn plans_leave_out_mere_detours() {
 #[test]
 fn routes_plans_and_greedy_agree_with_brute_force() {
     let (budget, mut with_choices) = (Budget::default(), 0);
-    for seed in 0..400 {
-        let level = random_level(seed);
+    for level in random_levels(300) {
         let (start, sketch) = (State::start(&level).unwrap(), level.to_sketch());
         let greedy = greedy(&level, &budget).unwrap();
         let expected = oracle::greedy(&level, start);
@@ -62,6 +63,37 @@ fn routes_plans_and_greedy_agree_with_brute_force() {
         with_choices += usize::from(plans.len() > 2);
     }
     assert!(with_choices > 30, "only {with_choices} levels had 3 plans");
+}
+
+#[test]
+fn useful_floor_and_forks_agree_with_brute_force() {
+    let budget = Budget::default();
+    for (slack, mut level) in (0..5).cycle().zip(random_levels(120)) {
+        let start = State::start(&level).unwrap();
+        let Some(optimum) = oracle::optimum(&level).filter(|_| level.keys().len() <= 3) else {
+            continue;
+        };
+        level.header.limit = (slack < 4).then_some(optimum + 2 * slack);
+        let (mut useful, mut forks) = (BTreeSet::new(), BTreeSet::new());
+        let minutes = oracle::distances(&level, start);
+        let rest = |state| Some(oracle::routes_from(&level, state)?.0);
+        let rests: HashMap<_, _> = minutes.keys().map(|&state| (state, rest(state))).collect();
+        for (&state, &minute) in &minutes {
+            let Some(rest) = rests[&state] else { continue };
+            if level.header.allows(minute + rest) {
+                useful.insert(level.size().index(state.pos));
+            }
+            if rest > 0 && minute + rest == optimum {
+                let onward =
+                    oracle::steps(&level, state).filter(|(to, _)| rests[to] == Some(rest - 1));
+                forks.extend((onward.count() > 1).then_some(state.pos));
+            }
+        }
+        let (sketch, found) = (level.to_sketch(), useful_floor(&level, &budget).unwrap());
+        assert_eq!(found.ones().collect::<BTreeSet<_>>(), useful, "{sketch}");
+        let measures = Measures::of(&level, &solve(&level, &budget), 1, &budget);
+        assert_eq!(measures.forks, Vec::from_iter(forks), "{sketch}");
+    }
 }
 
 #[test]

@@ -34,6 +34,17 @@ pub fn routes_from(level: &Level, start: State) -> Option<(usize, u64)> {
     None
 }
 
+/// The fewest moves to each state that a game can come to.
+pub fn distances(level: &Level, start: State) -> HashMap<State, usize> {
+    let next = |&state: &State| {
+        let steps = steps(level, state).filter(move |_| !state.has_won(level));
+        steps.map(|(to, _)| (to, 1))
+    };
+    let reached = pathfinding::prelude::dijkstra_all(&start, next).into_iter();
+    let reached = reached.map(|(state, (_, moves))| (state, moves));
+    reached.chain([(start, 0)]).collect()
+}
+
 pub fn optimum(level: &Level) -> Option<usize> {
     Some(routes_from(level, State::start(level)?)?.0)
 }

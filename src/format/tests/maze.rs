@@ -38,13 +38,13 @@ fn a_bad_field_is_named() {
         ("limit: 99999999999999999999", (1, 8), "'limit' must be"),
         ("goal: door", (1, 7), "'goal' must be exit or keys"),
         ("format: 0", (1, 9), "'format' must be 1"),
-        ("colour: red\nformat: 2", (2, 9), "format 2 is newer"),
+        ("colour: red\nformat: 3", (2, 9), "format 3 is newer"),
         ("My level", (1, 1), "expected a field"),
         ("// limit: 0", (1, 1), "no comments"),
     ] {
         refuses(header.to_owned() + floor, place, cause);
     }
-    refuses("format: 2\n<floor>", (1, 9), "format 2 is newer");
+    refuses("format: 3\n<floor>", (1, 9), "format 3 is newer");
 }
 
 #[test]

@@ -82,3 +82,17 @@ fn a_bad_file_does_not_hide_the_others() {
         .saying(2, "a.maze:2:2: unknown");
     assert!(report.contains("b.maze: No escape"), "{report}");
 }
+
+#[test]
+fn intended_flaws_are_left_out() {
+    let marked = include_str!("../../samples/maze-2-intended.maze");
+    assert!(!run("check -", marked).quietly(0).contains("warning"));
+    let report = run("check -", &marked.replace("door b", "door c")).quietly(0);
+    assert_eq!(report.matches("warning").count(), 1, "{report}");
+}
+
+#[test]
+fn json_gives_the_way_round_a_bypassed_door() {
+    let lines = json(&run("check - --json", "[floor 1]\n@aA^\n.**.\n....").quietly(0));
+    assert_eq!(lines[0]["findings"][0]["path"], "DDRRRUU");
+}

@@ -1,4 +1,4 @@
-//! Plans: the sequences of events (new keys, teleporters and portals) that win.
+//! Finding plans, shortest first.
 //!
 //! A sequence is a mere detour if some part of it wins no later. So the next plan is the shortest
 //! win, and of those the one with fewest events, that has none of the earlier plans as a
@@ -9,50 +9,14 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::effort::Effort;
+use super::plan::Plan;
 use super::space::Space;
 use super::walk::{Until, Walker};
-use crate::level::{Level, Pos, Tile};
-use crate::rules::{self, Moves, State};
-use crate::solve::{Budget, Exhausted};
+use crate::level::{Level, Pos};
+use crate::rules::State;
+use crate::solve::{Budget, Exhausted, Meter};
 
 const BYTES_PER_LABEL: usize = 160;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Plan {
-    /// The length of the shortest win with exactly these events.
-    pub moves: usize,
-    /// The cell stepped onto for each event.
-    pub events: Vec<Pos>,
-}
-
-impl Plan {
-    /// How often it takes a teleporter or portal.
-    pub fn jumps(&self, level: &Level) -> usize {
-        let is_jump = |pos: &&Pos| !matches!(level.tile(**pos), Tile::Key(_));
-        self.events.iter().filter(is_jump).count()
-    }
-
-    /// The events as their tiles, such as `b # a`. A key that a teleporter lands on follows it.
-    pub fn words(&self, level: &Level) -> String {
-        let mut words = Vec::new();
-        for &pos in &self.events {
-            words.push(level.tile(pos).to_char().to_string());
-            let landing = level.tile(rules::landing(level, pos));
-            if level.tile(pos) == Tile::Teleporter && matches!(landing, Tile::Key(_)) {
-                let key = landing.to_char().to_string();
-                if !words.contains(&key) {
-                    words.push(key);
-                }
-            }
-        }
-        if words.is_empty() {
-            "direct".into()
-        } else {
-            words.join(" ")
-        }
-    }
-}
 
 /// The shortest way to one event, or to a win that needs no more of them.
 #[derive(Clone, Copy)]
@@ -75,7 +39,7 @@ struct Label {
 pub(crate) struct Planner<'a> {
     level: &'a Level,
     start: State,
-    effort: Effort,
+    meter: Meter,
     pub(super) space: Space<'a>,
     walker: Walker<'a>,
     legs: FxHashMap<State, Vec<Leg>>,
@@ -86,16 +50,16 @@ pub(crate) struct Planner<'a> {
 impl<'a> Planner<'a> {
     /// `None` if the level has no win at any length.
     pub fn new(level: &'a Level, budget: &Budget) -> Result<Option<Self>, Exhausted> {
-        let effort = Effort::start(budget);
-        let (Some(start), Some(space)) = (State::start(level), Space::explore(level, 0, &effort)?)
+        let meter = budget.start();
+        let (Some(start), Some(space)) = (State::start(level), Space::explore(level, 0, &meter)?)
         else {
             return Ok(None);
         };
         Ok(Some(Self {
             level,
             start,
-            walker: Walker::new(level, &effort)?,
-            effort,
+            walker: Walker::new(level, &meter)?,
+            meter,
             space,
             legs: FxHashMap::default(),
             found: Vec::new(),
@@ -146,7 +110,7 @@ impl<'a> Planner<'a> {
             let Label { state, moves, .. } = labels[number];
             let row = |number: usize| &matched[number * width..][..width];
             let rivals = settled.entry(state).or_default();
-            self.effort.spend(rivals.len() + width)?;
+            self.meter.tick(rivals.len() + width)?;
             let contains = |(plan, &n): (&Plan, &u32)| plan.events.len() == n as usize;
             let dominates =
                 |&rival: &usize| row(rival).iter().zip(row(number)).all(|(a, b)| a <= b);
@@ -163,8 +127,10 @@ impl<'a> Planner<'a> {
                 return Ok(true);
             }
             self.learn_legs(state)?;
-            for leg in &self.legs[&state] {
-                self.effort.spend(BYTES_PER_LABEL + 8 * width)?;
+            let legs = &self.legs[&state];
+            self.meter
+                .book(legs.len() * (BYTES_PER_LABEL + 8 * width))?;
+            for leg in legs {
                 for (index, plan) in self.found.iter().enumerate() {
                     let so_far = matched[number * width + index];
                     let is_next = Some(plan.events[so_far as usize]) == leg.event;
@@ -186,7 +152,7 @@ impl<'a> Planner<'a> {
 
     fn learn_legs(&mut self, from: State) -> Result<(), Exhausted> {
         if !self.legs.contains_key(&from) {
-            let ends = self.walker.legs(from, Until::AnyEvent, &self.effort)?;
+            let ends = self.walker.legs(from, Until::AnyEvent, &self.meter)?;
             let legs = ends.into_iter().filter_map(|end| {
                 Some(Leg {
                     event: end.is_event.then_some(end.onto),
@@ -198,24 +164,5 @@ impl<'a> Planner<'a> {
             self.legs.insert(from, legs.collect());
         }
         Ok(())
-    }
-}
-
-impl Plan {
-    /// A shortest win with exactly these events, in the level that the plan was found for.
-    pub fn path(&self, level: &Level, budget: &Budget) -> Result<Moves, Exhausted> {
-        let effort = Effort::start(budget);
-        let mut walker = Walker::new(level, &effort)?;
-        let (mut hero, mut path) = (State::start(level), Vec::new());
-        let mut events = self.events.iter().copied();
-        while let Some(from) = hero.filter(|hero| !hero.has_won(level)) {
-            let (event, ends) = (events.next(), walker.legs(from, Until::AnyEvent, &effort)?);
-            let end = (ends.iter()).find(|end| end.is_event.then_some(end.onto) == event);
-            hero = end.map(|end| {
-                walker.trace(end, &mut path);
-                end.state
-            });
-        }
-        Ok(path.into())
     }
 }

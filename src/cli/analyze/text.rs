@@ -1,0 +1,81 @@
+//! An analysis for people to read.
+
+use std::io::{self, Write};
+
+use super::analysis::Analysis;
+use crate::check::Verdict;
+use crate::cli::input::Case;
+use crate::cli::solve::in_a_line;
+use crate::design::edits_in_words;
+use crate::level::{Pos, Tile};
+
+pub(super) fn print(out: &mut impl Write, case: Case, analysis: &Analysis) -> io::Result<()> {
+    let (level, measures) = (case.level, &analysis.measures);
+    let verdict = Verdict::of(level, &analysis.outcome, 0);
+    writeln!(out, "{}: {}", case.label(), in_a_line(&verdict))?;
+    let mut section = |heading: &str, lines: &mut dyn Iterator<Item = String>| {
+        let headings = [heading].into_iter().chain(std::iter::repeat(""));
+        (headings.zip(lines)).try_for_each(|(heading, line)| writeln!(out, "  {heading:12}{line}"))
+    };
+    let optimum = analysis.outcome.moves().map(|path| path.len());
+    let place = |pos: Pos| {
+        let [floor, row, col] = pos.counted_from_one();
+        format!("{floor},{row},{col}")
+    };
+    let result = |moves: Option<usize>| match (moves, optimum) {
+        _ if moves == optimum => "no change".into(),
+        (Some(moves), Some(optimum)) => {
+            format!("{moves} ({:+})", moves as isize - optimum as isize)
+        }
+        (Some(moves), None) => moves.to_string(),
+        (None, _) => "no win".into(),
+    };
+
+    if let Some(optimum) = optimum {
+        let difficulty = measures.difficulty.ok().flatten().into_iter();
+        section(
+            "difficulty",
+            &mut difficulty.map(|it| format!("{} (an estimate)", it.name())),
+        )?;
+        section("best plan", &mut measures.best_in_words().into_iter())?;
+        section("shortest", &mut measures.routes_in_words().into_iter())?;
+        section(
+            "greedy",
+            &mut measures.greedy_in_words(&level.header, optimum).into_iter(),
+        )?;
+    }
+    let mut plans = measures
+        .plans
+        .iter()
+        .take(analysis.paths.len())
+        .map(|plan| {
+            let late = if level.header.allows(plan.moves) {
+                ""
+            } else {
+                "  (too late)"
+            };
+            format!("{:<4} {}{late}", plan.moves, plan.words(level))
+        });
+    section("plans", &mut plans)?;
+    let change =
+        |what: String, pos, moves| format!("{what:10} at {:9} {}", place(pos), result(moves));
+    let mut pieces = (analysis.pieces.iter())
+        .filter(|(_, moves)| optimum.or(*moves).is_some())
+        .map(|&(pos, moves)| change(level.tile(pos).to_string(), pos, moves));
+    section("without", &mut pieces)?;
+    let mut what_if = analysis.what_if.iter().flatten().map(|&(edit, moves)| {
+        let what = if edit.tile == Tile::Wall {
+            "a wall"
+        } else {
+            "an opening"
+        };
+        change(what.into(), edit.at, moves)
+    });
+    section("what if", &mut what_if)?;
+    let mut repairs = analysis.repairs.iter().map(|repair| {
+        let places: Vec<_> = repair.edits.iter().map(|edit| place(edit.at)).collect();
+        let what = edits_in_words(level, &repair.edits);
+        format!("{what} ({}): {}", places.join(" and "), repair.effect)
+    });
+    section("repairs", &mut repairs)
+}

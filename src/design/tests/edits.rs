@@ -1,0 +1,125 @@
+//! The measures that change the level: without, what-if, repair and trickier.
+
+use super::{oracle, random_levels};
+use crate::design::{
+    Choices, Edit, edited, edits_in_words, repairs, trickier, what_if, without_each,
+};
+use crate::level::{Level, Pos, Tile};
+use crate::solve::{Budget, Exhausted, solve};
+
+fn flips(level: &Level) -> impl Iterator<Item = Edit> {
+    (0..level.size().cells()).filter_map(|cell| Edit::flip(level, level.size().pos(cell)))
+}
+
+#[test]
+fn without_and_what_if_agree_with_brute_force() {
+    let budget = Budget::default();
+    for (number, level) in random_levels(90).enumerate() {
+        let (size, sketch) = (level.size(), level.to_sketch());
+        let optimum = oracle::optimum(&level);
+        let after = |edit| (edit, oracle::optimum(&edited(&level, &[edit])));
+        let expected: Vec<_> = flips(&level)
+            .map(after)
+            .filter(|it| it.1 != optimum)
+            .collect();
+        let (outcome, centre) = (solve(&level, &budget), size.pos(number % size.cells()));
+        let mut found = Vec::new();
+        what_if(&level, &outcome, centre, &budget, |edit, moves| {
+            found.push((edit, moves))
+        })
+        .unwrap();
+        found.sort_by_key(|(edit, _)| edit.at);
+        assert_eq!(found, expected, "{sketch}");
+
+        let mut pieces = 0;
+        let check = |pos: Pos, moves| {
+            let mut bare = level.clone();
+            bare.set(pos, Tile::Floor);
+            if let portal @ Tile::Portal(_) = level.tile(pos) {
+                level
+                    .places(portal)
+                    .for_each(|pos| bare.set(pos, Tile::Floor));
+            }
+            assert_eq!(moves, oracle::optimum(&bare), "{pos} of {sketch}");
+            pieces += 1;
+        };
+        without_each(&level, &budget, check).unwrap();
+        assert_eq!(
+            pieces,
+            sketch
+                .matches(|c: char| c.is_alphanumeric() || c == '#')
+                .count()
+        );
+    }
+}
+
+#[test]
+fn what_if_fills_in_from_the_cursor_until_the_budget_runs_out() {
+    let level = Level::sketch(&format!("@{}^", ".".repeat(998)));
+    let outcome = solve(&level, &Budget::default());
+    let (budget, mut columns) = (Budget::default().with_memory(300_000), Vec::new());
+    let report = |edit: Edit, _| columns.push(edit.at.col);
+    let end = what_if(&level, &outcome, Pos::new(0, 0, 500), &budget, report);
+    assert_eq!(
+        (end, &columns[..3]),
+        (Err(Exhausted::Memory), &[500, 499, 501][..])
+    );
+}
+
+#[test]
+fn repairs_work_and_none_is_smaller_than_the_first() {
+    let budget = Budget::default();
+    let in_time = |level: &Level| oracle::optimum(level).filter(|&m| level.header.allows(m));
+    let lost = random_levels(240).filter(|level| in_time(level).is_none());
+    for level in lost.filter(|level| level.header.limit.is_none_or(|limit| limit > 4)) {
+        let ((found, end), sketch) = (repairs(&level, &budget), level.to_sketch());
+        assert!(end.is_ok() && found.len() <= 5, "{sketch}");
+        assert!(
+            !found.is_empty() || level.header.limit.is_some(),
+            "{sketch}"
+        );
+        assert!(found.is_sorted_by_key(|repair| repair.edits.len()));
+        for repair in &found {
+            let after = edited(&level, &repair.edits);
+            assert_eq!(in_time(&after), Some(repair.path.len()), "{sketch}");
+        }
+        if flips(&level).any(|edit| in_time(&edited(&level, &[edit])).is_some()) {
+            assert_eq!(found[0].edits.len(), 1, "{sketch}");
+        }
+    }
+}
+
+#[test]
+fn the_first_repair_keeps_the_puzzle() {
+    for (sketch, limit, expected) in [
+        ("..@A^", 99, "add key a"),
+        ("a*@.A. ***.*. ***.*^", 99, "open 1 wall"),
+        ("@1*.^", 99, "add portal 1"),
+        ("@#** | **.^", 99, "open 1 wall"),
+        ("@***^", 99, "open 3 walls"),
+        ("@.....^", 2, "move start"),
+    ] {
+        let level = Level::sketch(sketch).with_limit(limit);
+        let first = repairs(&level, &Budget::default()).0.remove(0);
+        assert_eq!(edits_in_words(&level, &first.edits), expected, "{sketch}");
+        assert!(!first.effect.contains("uses 0"), "{sketch}: {first:?}");
+    }
+}
+
+#[test]
+fn trickier_gains_something_and_stays_inside_the_selection() {
+    let level = Level::sketch("a..@..b .*.*.*. ....... *****A* ***^B.*");
+    let (budget, corner) = (Budget::default(), Pos::new(0, 2, 6));
+    let choices = |level: &Level| Choices::of(level, &budget).unwrap().unwrap();
+    assert!(!choices(&level).fools_greedy());
+    let (found, end) = trickier(&level, Some((Pos::default(), corner)), 0, &budget);
+    assert!(end.is_ok() && found.len() > 1);
+    for suggestion in found {
+        let after = choices(&edited(&level, &suggestion.edits));
+        assert!(after.fools_greedy() && after.has_unique_best());
+        let (moves, greedy) = (after.optimum, after.greedy.unwrap());
+        let effect = format!("{moves} moves, greedy takes {greedy}");
+        assert!(suggestion.effect.starts_with(&effect), "{suggestion:?}");
+        assert!(suggestion.edits.iter().all(|edit| edit.at <= corner));
+    }
+}

@@ -1,0 +1,71 @@
+//! `analyze`.
+
+use serde_json::json;
+
+use super::*;
+
+const TWO_PLANS: &str = "limit: 12\n[floor 1]\n^BAa.@..b\n";
+
+#[test]
+fn json_has_every_measure() {
+    let lines = json(&run("analyze - --json --what-if", TWO_PLANS).quietly(0));
+    let wall = |col| json!({"at": [1, 1, col], "tile": "*", "moves": null});
+    let expected = json!({
+        "file": "<stdin>", "case": 1, "status": "solved", "moves": 11, "limit": 12,
+        "routes": 1, "greedy": 15, "difficulty": "easy",
+        "plans": [{"moves": 11, "path": "RRRLLLLLLLL"}, {"moves": 15, "path": "LLRRRRRLLLLLLLL"}],
+        "pieces": [
+            {"at": [1, 1, 2], "tile": "B", "without": 5},
+            {"at": [1, 1, 3], "tile": "A", "without": 11},
+            {"at": [1, 1, 4], "tile": "a", "without": null},
+            {"at": [1, 1, 9], "tile": "b", "without": null},
+        ],
+        "what_if": [wall(5), wall(7), wall(8)],
+        "repairs": [], "unfinished": [],
+    });
+    assert_eq!(lines, [expected]);
+    let line = &json(&run("analyze - --json --plans 1", TWO_PLANS).quietly(0))[0];
+    assert_eq!(line["plans"].as_array().unwrap().len(), 1);
+    assert_eq!(line.get("what_if"), None);
+}
+
+#[test]
+fn text_says_which_plans_fit_the_limit() {
+    let report = run("analyze -", TWO_PLANS).quietly(0);
+    for words in [
+        "unique, next 15",
+        "11   b a\n",
+        "15   a b  (too late)",
+        "5 (-6)",
+    ] {
+        assert!(report.contains(words), "{report}");
+    }
+}
+
+#[test]
+fn a_folder_is_searched_and_only_a_lost_level_gets_repairs() {
+    let sandbox = Sandbox::new().with("set/cases.txt", FOUR_CASES);
+    let lines = json(&sandbox.run("analyze set --json", "").quietly(1));
+    let repairs: Vec<_> = lines.iter().map(|line| &line["repairs"][0]).collect();
+    let opening = json!({"edits": [{"at": [1, 1, 2], "tile": "."}], "moves": 2});
+    assert_eq!(
+        [repairs[0], repairs[2], repairs[3]],
+        [&Value::Null, &opening, &Value::Null]
+    );
+    assert_eq!(repairs[1]["moves"], 1);
+}
+
+#[test]
+fn what_the_budget_cuts_short_is_named() {
+    let rows = format!("{}\n", ".".repeat(40)).repeat(9);
+    let level = format!("[floor 1]\n@abcdefghijklmnopqrstuvwxyz.............\n{rows}")
+        + &".".repeat(39)
+        + "^\n";
+    let out = run("analyze - --json --memory 2", &level).saying(3, "gave up on routes");
+    let line = &json(&out)[0];
+    assert_eq!(
+        (&line["moves"], &line["routes"]),
+        (&json!(49), &Value::Null)
+    );
+    assert_eq!(line["unfinished"], json!(["routes", "difficulty", "plans"]));
+}
