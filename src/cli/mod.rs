@@ -2,6 +2,7 @@
 
 mod analyze;
 mod check;
+mod config;
 mod convert;
 mod generate;
 mod input;
@@ -14,11 +15,11 @@ mod screen;
 mod search;
 mod solve;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue};
-use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 
 use crate::solve::Outcome;
 use crate::tui::{Launch, Look};
@@ -53,6 +54,10 @@ struct Cli {
     /// Draw with ASCII characters only
     #[arg(long, global = true, display_order = 100)]
     ascii: bool,
+
+    /// Read the settings from this file
+    #[arg(long, global = true, value_name = "FILE", value_hint = ValueHint::FilePath, display_order = 100)]
+    config: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -66,6 +71,7 @@ enum Command {
     Convert(convert::Convert),
     Generate(generate::Generate),
     Render(render::Render),
+    Config(config::Config),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -132,10 +138,11 @@ pub fn run() -> ExitCode {
         ascii: cli.ascii,
         colour,
     };
+    let config = cli.config.as_deref();
     let result = match cli.command {
-        None => screen::open(Launch::Browse, look),
-        Some(Command::Edit(command)) => command.run(look),
-        Some(Command::Play(command)) => command.run(look),
+        None => screen::open(Launch::Browse, look, config),
+        Some(Command::Edit(command)) => command.run(look, config),
+        Some(Command::Play(command)) => command.run(look, config),
         Some(Command::Solve(command)) => command.run(look),
         Some(Command::Judge(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
@@ -143,6 +150,7 @@ pub fn run() -> ExitCode {
         Some(Command::Convert(command)) => command.run(),
         Some(Command::Generate(command)) => command.run(),
         Some(Command::Render(command)) => command.run(),
+        Some(Command::Config(command)) => command.run(config),
         Some(Command::Completions(command)) => command.run(),
         Some(Command::Man(command)) => command.run(),
     };

@@ -1,11 +1,12 @@
 //! `edit` and `play`, which open the screens.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, ValueHint};
 
 use super::Status;
+use super::config::settings;
 use super::input::Reading;
 use crate::rules::Moves;
 use crate::tui::{self, Launch, Look, Target};
@@ -30,8 +31,12 @@ pub(super) struct Edit {
 }
 
 impl Edit {
-    pub fn run(self, look: Look) -> Result<Status> {
-        open(Launch::Edit(target(self.file, &self.reading)?), look)
+    pub fn run(self, look: Look, config: Option<&Path>) -> Result<Status> {
+        open(
+            Launch::Edit(target(self.file, &self.reading)?),
+            look,
+            config,
+        )
     }
 }
 
@@ -59,10 +64,11 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub fn run(self, look: Look) -> Result<Status> {
+    pub fn run(self, look: Look, config: Option<&Path>) -> Result<Status> {
         open(
             Launch::Play(target(self.file, &self.reading)?, self.replay),
             look,
+            config,
         )
     }
 }
@@ -76,6 +82,6 @@ fn target(file: Option<PathBuf>, reading: &Reading) -> Result<Option<Target>> {
     }))
 }
 
-pub(super) fn open(launch: Launch, look: Look) -> Result<Status> {
-    tui::run(launch, look).map(|()| Status::Done)
+pub(super) fn open(launch: Launch, look: Look, config: Option<&Path>) -> Result<Status> {
+    tui::run(launch, look, settings(config)?).map(|()| Status::Done)
 }

@@ -7,6 +7,7 @@ use ratatui::layout::Rect;
 
 use super::command::{Command, Shortcuts};
 use super::jobs::Jobs;
+use super::settings::Settings;
 
 /// How often a long search's progress is redrawn.
 pub(super) const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
@@ -30,6 +31,7 @@ pub(super) struct Context {
     pub area: Rect,
     pub now: Instant,
     pub jobs: Jobs,
+    pub settings: Settings,
     /// The keys of the screen in front.
     pub shortcuts: Rc<Shortcuts>,
     pub notice: Option<Notice>,

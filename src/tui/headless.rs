@@ -35,6 +35,7 @@ impl Headless {
                 ascii: false,
                 colour: true,
             },
+            settings: Default::default(),
             window,
             folder: file.with_file_name(""),
             folders: Folders::under(file.with_extension("state")),

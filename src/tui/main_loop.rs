@@ -16,7 +16,7 @@ use super::context::Effect;
 use super::jobs::{Jobs, Message, Signal};
 use super::process::{self, Stop};
 use super::terminal::{self, Guard};
-use super::{Launch, Look, listen};
+use super::{Launch, Look, Settings, listen};
 use crate::store::Folders;
 
 /// Input that never lets up still gets a frame this often.
@@ -40,12 +40,13 @@ pub(super) enum Break {
 }
 
 /// Takes over the terminal until the user quits.
-pub(crate) fn run(launch: Launch, look: Look) -> anyhow::Result<()> {
+pub(crate) fn run(launch: Launch, look: Look, settings: Settings) -> anyhow::Result<()> {
     terminal::require(false)?;
     let (sender, messages) = mpsc::channel();
     let jobs = Jobs::new(Some(sender));
     let surroundings = Surroundings {
         look,
+        settings,
         window: terminal::window()?,
         folder: PathBuf::new(),
         folders: Folders::of_user(),
@@ -125,7 +126,7 @@ fn interact(
             Some(screen) => screen,
             None => match wait_for_foreground(messages) {
                 Some(end) => return Ok(end),
-                None => guard.insert(Guard::take()?),
+                None => guard.insert(Guard::take(app.settings().mouse)?),
             },
         };
         app.resize(terminal::window()?);

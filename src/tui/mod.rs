@@ -21,6 +21,7 @@ mod overlay;
 mod print;
 mod process;
 mod screen;
+mod settings;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -32,6 +33,7 @@ use std::path::PathBuf;
 
 pub(crate) use main_loop::run;
 pub(crate) use print::print_map;
+pub(crate) use settings::Settings;
 
 use crate::format;
 use crate::rules::Moves;

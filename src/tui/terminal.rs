@@ -35,7 +35,7 @@ pub(super) struct Guard {
 }
 
 impl Guard {
-    pub fn take() -> io::Result<Self> {
+    pub fn take(mouse: bool) -> io::Result<Self> {
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
         let guard = Self {
             terminal: ManuallyDrop::new(Terminal::new(backend)?),
@@ -44,12 +44,10 @@ impl Guard {
         // After a stop that gave no warning, crossterm believes that the mode is still raw.
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
-        execute!(
-            io::stdout(),
-            EnterAlternateScreen,
-            Clear(ClearType::All),
-            EnableMouseCapture
-        )?;
+        execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All))?;
+        if mouse {
+            execute!(io::stdout(), EnableMouseCapture)?;
+        }
         // The old Windows console has no bracketed paste, and is usable without.
         execute!(io::stdout(), EnableBracketedPaste).ok();
         Ok(guard)

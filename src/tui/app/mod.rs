@@ -22,7 +22,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::browser::Browser;
-use super::command::{Command, Keymap, Scope};
+use super::command::{Command, Scope};
 use super::context::{Context, Effect};
 use super::dialog::Input;
 use super::editor::Editor;
@@ -31,7 +31,7 @@ use super::jobs::Jobs;
 use super::screen::Screen;
 use super::watch::Watch;
 use super::widgets::Canvas;
-use super::{Launch, Look};
+use super::{Launch, Look, Settings};
 use crate::edit::Draft;
 use crate::level::Level;
 use crate::store::{Folders, Progress, Workbook};
@@ -41,6 +41,7 @@ use modal::Modal;
 /// The world that the interface runs in.
 pub(super) struct Surroundings {
     pub look: Look,
+    pub settings: Settings,
     pub window: Rect,
     /// The folder that is browsed, and that file names are relative to. Empty for the current one.
     pub folder: PathBuf,
@@ -63,7 +64,7 @@ pub(super) struct App {
     /// The screens that Esc leads back through, the one in front last.
     trail: Vec<Place>,
     modal: Option<Box<dyn Modal>>,
-    keymap: Keymap,
+
     autosave: Autosave,
     progress: Progress,
     /// The warning in play is a preference, which outlives a game.
@@ -79,19 +80,18 @@ impl App {
     pub fn new(launch: Launch, surroundings: Surroundings) -> anyhow::Result<Self> {
         let Surroundings {
             look,
+            settings,
             window,
             folder,
             folders,
             jobs,
         } = surroundings;
-        let keymap = Keymap::default();
-        let shortcuts = keymap.of(Scope::Editor).clone();
+        let shortcuts = settings.keymap.of(Scope::Editor).clone();
         let mut app = Self {
             workbook: Editor::unnamed_room(window),
             editor: Editor::default(),
             trail: Vec::new(),
             modal: None,
-            keymap,
             autosave: Autosave::start(&folders, &jobs),
             progress: Progress::new(&folders),
             warns: false,
@@ -103,6 +103,7 @@ impl App {
                 area: window,
                 now: Instant::now(),
                 jobs,
+                settings,
                 shortcuts,
                 notice: None,
                 effects: Vec::new(),
@@ -110,8 +111,15 @@ impl App {
         };
         app.resize(window);
         app.launch(launch)?;
+        if let Some(mistake) = app.cx.settings.complaint() {
+            app.cx.complain(mistake);
+        }
         app.refresh();
         Ok(app)
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.cx.settings
     }
 
     pub fn resize(&mut self, window: Rect) {
@@ -160,12 +168,16 @@ impl App {
 
     /// How to tell the user to give `command` on the screen that is now in front.
     fn key(&self, command: impl Into<Command>) -> String {
-        self.keymap.of(self.screen().scope()).shortcut(command)
+        self.cx
+            .settings
+            .keymap
+            .of(self.screen().scope())
+            .shortcut(command)
     }
 
     /// Brings up to date what depends on the screen in front, or on the level.
     fn refresh(&mut self) {
-        self.cx.shortcuts = self.keymap.of(self.screen().scope()).clone();
+        self.cx.shortcuts = self.cx.settings.keymap.of(self.screen().scope()).clone();
         self.editor.forget_stale_analysis(self.workbook.draft());
     }
 

@@ -25,7 +25,12 @@ impl App {
     /// Offers the newest work left behind on the open file; failing that, on `any` level.
     pub(super) fn offer_recovery(&mut self, any: bool) {
         let (mut orphans, problems) = Orphan::all(&self.folders);
-        let recover = self.keymap.of(Scope::Editor).shortcut(FileCommand::Recover);
+        let recover = self
+            .cx
+            .settings
+            .keymap
+            .of(Scope::Editor)
+            .shortcut(FileCommand::Recover);
         let source = self.workbook.source();
         let own = orphans
             .iter()

@@ -43,8 +43,15 @@ pub(in crate::tui) struct Entry {
 impl Entry {
     /// The ways to give these commands by key, such as `arrows` and `h j k l`.
     pub fn key_sets(&self) -> Vec<String> {
+        let mut lists: Vec<_> = self.bindings.iter().map(|it| it.keys.clone()).collect();
+        if lists.len() > 1 {
+            // So that the arrows stay one set when a letter has been put before one of them.
+            lists
+                .iter_mut()
+                .for_each(|keys| keys.sort_by_key(|key| key.code.as_char().is_some()));
+        }
         let set = |rank| {
-            let keys = self.bindings.iter().filter_map(|it| it.keys.get(rank));
+            let keys = lists.iter().filter_map(|keys| keys.get(rank));
             let keys: Vec<_> = keys.map(Key::to_string).collect();
             match keys.join(" ").as_str() {
                 "" => None,
@@ -101,6 +108,22 @@ impl Shortcuts {
         self.entries.iter().flat_map(|entry| &entry.bindings)
     }
 
+    fn bindings_mut(&mut self) -> impl Iterator<Item = &mut Binding> {
+        self.entries
+            .iter_mut()
+            .flat_map(|entry| &mut entry.bindings)
+    }
+
+    /// Takes `key` from its command, and makes it the first key of the one called `name`.
+    fn give(&mut self, key: Key, name: Option<&str>) {
+        for binding in self.bindings_mut() {
+            binding.keys.retain(|&it| it != key);
+            if name.is_some_and(|name| binding.is_called(name)) {
+                binding.keys.insert(0, key);
+            }
+        }
+    }
+
     fn binding(&self, command: Command) -> Option<&Binding> {
         self.bindings().find(|binding| binding.command == command)
     }
@@ -154,5 +177,37 @@ impl Default for Keymap {
 impl Keymap {
     pub fn of(&self, scope: Scope) -> &Rc<Shortcuts> {
         &self.0[scope as usize]
+    }
+
+    fn screens(&mut self, scope: Option<Scope>) -> impl Iterator<Item = &mut Shortcuts> {
+        let screens = self.0.iter_mut().map(Rc::make_mut);
+        screens.filter(move |it| scope.is_none_or(|scope| scope == it.scope))
+    }
+
+    /// Binds `key` on one screen, or on all, that has a command `name`. Returns whether any has.
+    pub fn bind(&mut self, scope: Option<Scope>, key: Key, name: &str) -> bool {
+        let screens = self
+            .screens(scope)
+            .filter(|screen| screen.bindings().any(|it| it.is_called(name)));
+        screens.map(|screen| screen.give(key, Some(name))).count() > 0
+    }
+
+    pub fn unbind(&mut self, scope: Option<Scope>, key: Key) {
+        self.screens(scope)
+            .for_each(|screen| screen.give(key, None));
+    }
+
+    /// Makes Ctrl+C quit on any screen that could not be left. Returns whether there was one.
+    pub fn restore_ways_out(&mut self) -> bool {
+        let ctrl_c = "Ctrl+C".parse().expect("that is a key");
+        let trapped = self.screens(None).filter(|it| {
+            it.key(AppCommand::Quit)
+                .or(it.key(AppCommand::Palette))
+                .is_none()
+        });
+        trapped
+            .map(|screen| screen.give(ctrl_c, Some("quit")))
+            .count()
+            > 0
     }
 }

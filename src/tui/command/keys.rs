@@ -80,6 +80,15 @@ impl FromStr for Key {
                 !shift || (symbol.is_ascii_alphabetic() && !ctrl),
                 "terminals do not report {text:?}: name the character that it types"
             );
+            match symbol.to_ascii_lowercase() {
+                _ if !ctrl => {}
+                'i' => bail!("terminals send {text:?} as Tab"),
+                'm' => bail!("terminals send {text:?} as Enter"),
+                'a'..='z' | ' ' => {}
+                _ => {
+                    bail!("terminals do not report {text:?}: ctrl goes with letters and named keys")
+                }
+            }
             code = KeyCode::Char(match (ctrl, std::mem::take(&mut shift)) {
                 (true, _) => symbol.to_ascii_lowercase(),
                 (_, true) => symbol.to_ascii_uppercase(),

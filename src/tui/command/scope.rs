@@ -20,7 +20,17 @@ impl Scope {
         Self::Watch,
     ];
 
-    #[cfg(test)]
+    /// As in `[keys.editor]`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Browser => "list",
+            Self::Editor => "editor",
+            Self::Game => "play",
+            Self::Review => "review",
+            Self::Watch => "search",
+        }
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::Browser => "The level list",

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::{Dialog, Input, NOTCH, Response, centred, text_width};
 use crate::level::{Digit, Letter, Tile};
 use crate::tui::Look;
-use crate::tui::command::{AppCommand, Command, Key, Scope, Shortcuts};
+use crate::tui::command::{AppCommand, Command, Key, Scope};
 use crate::tui::context::Context;
 use crate::tui::map::Glyph;
 use crate::tui::theme::{ACCENT, BOLD};
@@ -67,7 +67,8 @@ impl Help {
         }
     }
 
-    fn compose(&self, shortcuts: &Shortcuts, width: u16) -> Vec<Line<'static>> {
+    fn compose(&self, cx: &Context, width: u16) -> Vec<Line<'static>> {
+        let shortcuts = &cx.shortcuts;
         let mut lines = Vec::new();
         let mut section = |title: &'static str, body: Vec<Line<'static>>| {
             if !body.is_empty() {
@@ -85,7 +86,9 @@ impl Help {
             });
             section(entries[0].topic.title(), body.collect());
         }
-        let mouse = MOUSE.iter().filter(|_| shortcuts.scope == Scope::Editor);
+        let mouse = MOUSE
+            .iter()
+            .filter(|_| cx.settings.mouse && shortcuts.scope == Scope::Editor);
         section(
             "The mouse",
             mouse
@@ -157,7 +160,7 @@ impl Dialog for Help {
             Input::Key(key) => return self.key(key, cx),
             Input::Scroll(by) => self.first = self.first.saturating_add_signed(by * NOTCH),
             Input::Settle(area) => {
-                self.lines = self.compose(&cx.shortcuts, text_width(area, WIDTH));
+                self.lines = self.compose(cx, text_width(area, WIDTH));
                 self.page = usize::from(area.height.saturating_sub(2)).min(self.lines.len());
                 self.first = self.first.min(self.lines.len() - self.page);
             }

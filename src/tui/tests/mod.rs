@@ -7,6 +7,7 @@ mod looks;
 mod monkey;
 mod mouse;
 mod playing;
+mod settings;
 
 use std::fs;
 use std::path::PathBuf;
@@ -22,7 +23,7 @@ use unicode_width::UnicodeWidthStr;
 use super::app::{App, Surroundings};
 use super::context::Effect;
 use super::jobs::Jobs;
-use super::{Launch, Look, Target};
+use super::{Launch, Look, Settings, Target};
 use crate::format::{self, Format};
 use crate::level::Level;
 use crate::store::Folders;
@@ -103,8 +104,11 @@ impl Home {
 
     fn start(self, launch: Launch, look: Look) -> User {
         let window = Rect::new(0, 0, 80, 24);
+        let config = Some(self.path("config.toml")).filter(|file| file.exists());
+        let settings = config.map(|file| Settings::load(Some(&file)).unwrap());
         let surroundings = Surroundings {
             look,
+            settings: settings.unwrap_or_default(),
             window,
             folder: self.path(""),
             folders: Folders::under(self.path(".mazewright")),

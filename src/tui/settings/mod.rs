@@ -1,0 +1,107 @@
+//! The user's `config.toml`.
+
+mod read;
+mod template;
+#[cfg(test)]
+mod tests;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context as _;
+use etcetera::BaseStrategy;
+
+use super::command::Keymap;
+use crate::words::printable;
+
+const FORMAT: u64 = 1;
+const MAX_BYTES: u64 = 1 << 20;
+
+/// Something wrong in the file, for which the default stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Mistake {
+    /// Counted from 1.
+    pub line: usize,
+    pub cause: String,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    /// `auto`, a built-in theme's name, or a path from the folder of [`Settings::file`].
+    pub theme: String,
+    /// Where the file gives the theme, for a [`Mistake`] about it.
+    pub theme_line: usize,
+    pub mouse: bool,
+    pub animation: bool,
+    pub(super) keymap: Keymap,
+    pub file: PathBuf,
+    /// In the order of the file.
+    pub mistakes: Vec<Mistake>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            theme: "auto".to_owned(),
+            theme_line: 1,
+            mouse: true,
+            animation: true,
+            keymap: Keymap::default(),
+            file: PathBuf::new(),
+            mistakes: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// Reads the `named` file, which must be readable, or else the user's own, which need not be.
+    pub fn load(named: Option<&Path>) -> anyhow::Result<Self> {
+        let Some(file) = named.map(Path::to_owned).or_else(usual_file) else {
+            return Ok(Self::default());
+        };
+        let mut settings = Self::default();
+        match read_text(&file) {
+            Ok(text) => settings.apply(&text),
+            Err(error) if named.is_some() && error.kind() != io::ErrorKind::InvalidData => {
+                let name = file.display().to_string();
+                return Err(error).context(format!("cannot read {}", printable(&name)));
+            }
+            Err(_) if !file.exists() => {}
+            Err(error) => settings.object(1, format!("the file is not used: {error}")),
+        }
+        Ok(Self { file, ..settings })
+    }
+
+    pub fn object(&mut self, line: usize, cause: impl ToString) {
+        let cause = printable(&cause.to_string()).into_owned();
+        let place = self.mistakes.partition_point(|it| it.line <= line);
+        self.mistakes.insert(place, Mistake { line, cause });
+    }
+
+    /// The first mistake, in a line for the footer.
+    pub(super) fn complaint(&self) -> Option<String> {
+        let Mistake { line, cause } = self.mistakes.first()?;
+        let name = self.file.file_name().unwrap_or_default().display();
+        Some(match self.mistakes.len() - 1 {
+            0 => format!("{name}:{line}: {cause}"),
+            more => format!("{name}:{line}: {cause} ({more} more: `mazewright config` lists them)"),
+        })
+    }
+}
+
+fn usual_file() -> Option<PathBuf> {
+    let base = etcetera::choose_base_strategy().ok()?;
+    Some(base.config_dir().join("mazewright").join("config.toml"))
+}
+
+fn read_text(file: &Path) -> io::Result<String> {
+    let text = io::read_to_string(File::open(file)?.take(MAX_BYTES + 1))?;
+    match text.len() as u64 > MAX_BYTES {
+        true => Err(io::Error::new(
+            io::ErrorKind::InvalidData,
+            "it is larger than 1 MiB",
+        )),
+        false => Ok(text),
+    }
+}

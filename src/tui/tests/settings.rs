@@ -1,0 +1,43 @@
+//! The screens under a settings file.
+
+use super::*;
+
+fn editing_with(settings: &str) -> User {
+    let home = Home::with_level(Level::sketch(LONG_WAY).with_limit(2));
+    fs::write(home.path("config.toml"), settings).unwrap();
+    home.edit("level.maze")
+}
+
+#[test]
+fn a_rebound_key_works_and_shows_in_the_footer_the_help_and_the_palette() {
+    let mut user = editing_with("[keys]\n'ctrl+p' = 'solve'\n[keys.editor]\nD = 'none'");
+    user.sees("Ctrl+P path");
+    let before = user.screen();
+    assert_ne!(user.press("Ctrl+P").screen(), before);
+    assert_eq!(user.press("o").screen(), before);
+    user.press("D").has_drawn(LONG_WAY);
+    user.resize(100, 120)
+        .press("?")
+        .sees("Ctrl+P, o")
+        .sees("I, :delete-row");
+    user.press(": s o l v e").sees(" Ctrl+P");
+}
+
+#[test]
+fn advice_names_the_keys_in_force() {
+    let mut user = editing_with("[keys]\nF1 = 'undo'\nr = 'none'\n';' = 'commands'\nq = 'back'");
+    user.press("Tab d d")
+        .sees("F1 takes a move back")
+        .sees(";restart starts again");
+    user.press("q")
+        .sees("EDIT")
+        .enter(";name quay")
+        .sees("quay");
+}
+
+#[test]
+fn a_mistake_is_told_at_the_start_and_the_rest_applies() {
+    let mut user = editing_with("[keys]\nx = 'sove'\nY = 'play'");
+    user.sees("config.toml:2: unknown command \"sove\"");
+    user.press("Y").sees("PLAY");
+}
