@@ -141,7 +141,16 @@ impl Recovery {
         Ok(())
     }
 
-    pub fn write(&mut self, snapshot: Snapshot) -> io::Result<()> {
+    /// Writes the unsaved work, or removes the file if there is none.
+    pub fn make_match(&mut self, work: Option<&Snapshot>) -> io::Result<()> {
+        match work {
+            Some(snapshot) => return self.write(snapshot),
+            None => self.discard(),
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, snapshot: &Snapshot) -> io::Result<()> {
         self.claim()?;
         // This also hides the files that an earlier release left readable.
         #[cfg(unix)]
@@ -246,7 +255,7 @@ mod tests {
         let editors = ["@*", "@a"].map(|sketch| {
             let workbook = Workbook::to_be("same.maze".into(), Level::sketch(sketch));
             let mut recovery = Recovery::new(&folders);
-            recovery.write(Snapshot::of(&workbook)).unwrap();
+            recovery.write(&Snapshot::of(&workbook)).unwrap();
             recovery
         });
         assert!(Orphan::all(&folders).0.is_empty());
@@ -267,7 +276,7 @@ mod tests {
         let sample = include_str!("../../tests/samples/recovery-1-source-bytes.json");
         let (_temp, folders) = with_file(sample);
         let workbook = Workbook::to_be(name.into(), Level::sketch("@^"));
-        (Recovery::new(&folders).write(Snapshot::of(&workbook))).unwrap();
+        (Recovery::new(&folders).write(&Snapshot::of(&workbook))).unwrap();
         let (orphans, _) = Orphan::all(&folders);
         let matches: Vec<_> = orphans.iter().map(|it| it.belongs_to(name)).collect();
         assert_eq!(matches, [true, true]);
@@ -281,9 +290,9 @@ mod tests {
         let folders = Folders::under(temp.path().join("state"));
         let workbook = Workbook::unnamed(vec![Level::sketch("@^")]);
         let mut recovery = Recovery::new(&folders);
-        recovery.write(Snapshot::of(&workbook)).unwrap();
+        recovery.write(&Snapshot::of(&workbook)).unwrap();
         fs::remove_dir_all(&folders.state).unwrap();
-        recovery.write(Snapshot::of(&workbook)).unwrap();
+        recovery.write(&Snapshot::of(&workbook)).unwrap();
         for path in [&recovery.path, &folder(&folders)] {
             assert_eq!(path.metadata().unwrap().mode() & 0o077, 0, "{path:?}");
         }

@@ -71,17 +71,25 @@ impl Workbook {
         Self::new(levels, None, None)
     }
 
-    /// For a file that does not exist yet.
+    /// For a file that does not exist yet, or is blank.
     pub fn to_be(path: PathBuf, level: Level) -> Self {
-        let (format, seen) = (Format::Maze, None);
+        let seen = fs::read(&path)
+            .ok()
+            .map(|blank| Fingerprint::of_file(&blank));
+        let format = Format::Maze;
         Self::new(vec![level], Some(path), Some(Home { format, seen }))
     }
 
     /// For text that is in no file. Several cases remember their format, to be saved together.
-    pub fn pasted(document: Document) -> Self {
+    pub fn piped(document: Document) -> Self {
         let (format, seen) = (document.format(), None);
         let home = (document.levels().len() > 1).then_some(Home { format, seen });
-        let mut workbook = Self::new(document.into_levels(), None, home);
+        Self::new(document.into_levels(), None, home)
+    }
+
+    /// As [`Workbook::piped`], but the text may be nowhere else, so it counts as unsaved.
+    pub fn pasted(document: Document) -> Self {
+        let mut workbook = Self::piped(document);
         workbook.mark_unsaved(0..workbook.cases());
         workbook
     }
@@ -194,7 +202,7 @@ impl Workbook {
         if overwrite == Overwrite::Ask && path.is_file() && !home.is_what_was_seen(&path) {
             return Err(SaveError::Changed);
         }
-        super::save(&path, text.as_bytes())?;
+        write(&path, &text)?;
         self.move_to(path, home.format, &text);
         Ok(())
     }
@@ -216,7 +224,7 @@ impl Workbook {
         if overwrite == Overwrite::Ask && path.is_file() {
             return Err(SaveError::Exists);
         }
-        super::save(path, text.as_bytes())?;
+        write(path, &text)?;
         if format == Format::Maze {
             self.draft_mut().mark_saved();
             // Other cases with unsaved work stay open, and with them the file they belong to.
@@ -254,6 +262,14 @@ impl Workbook {
         };
         let folder = self.source().and_then(Path::parent).unwrap_or(folder);
         unused_path(folder, &stem, "maze")
+    }
+}
+
+/// A pipe could block for good, and what goes to a device is not saved.
+fn write(path: &Path, text: &str) -> io::Result<()> {
+    match path.exists() && !path.is_file() {
+        true => Err(io::Error::other("it is not a file")),
+        false => super::save(path, text.as_bytes()),
     }
 }
 

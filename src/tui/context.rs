@@ -16,6 +16,7 @@ pub(super) const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Effect {
     Copy(String),
+    Redraw,
     Suspend,
     Quit,
 }

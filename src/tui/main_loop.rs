@@ -30,8 +30,8 @@ const MOMENT: Duration = Duration::from_millis(400);
 /// Why the loop does not go on to the next frame as usual.
 pub(super) enum Break {
     Quit,
-    /// Even back at its old size, the window may have lost what it showed.
-    Resized,
+    /// The window may have lost what it showed, as in a resize that ends at the old size.
+    Redraw,
     /// The screen must be set up afresh, perhaps after a spell in the shell.
     Retake(Option<Stop>),
     Signal(i32),
@@ -41,7 +41,7 @@ pub(super) enum Break {
 
 /// Takes over the terminal until the user quits.
 pub(crate) fn run(launch: Launch, look: Look, settings: Settings) -> anyhow::Result<()> {
-    terminal::require(false)?;
+    terminal::require(launch.reads_stdin())?;
     let (sender, messages) = mpsc::channel();
     let jobs = Jobs::new(Some(sender));
     let surroundings = Surroundings {
@@ -53,9 +53,10 @@ pub(crate) fn run(launch: Launch, look: Look, settings: Settings) -> anyhow::Res
         jobs: jobs.clone(),
     };
     let mut app = App::new(launch, surroundings)?;
+    let rescue = app.rescue();
     process::catch_signals(&jobs, move || {
         thread::sleep(GRACE);
-        let kept = Ok(false);
+        let kept = rescue.keep_work();
         terminal::discard_output();
         thread::spawn(|| take_leave(kept));
         thread::sleep(MOMENT);
@@ -80,7 +81,7 @@ pub(crate) fn run(launch: Launch, look: Look, settings: Settings) -> anyhow::Res
     match end.context("the terminal failed")? {
         Break::Signal(number) => process::die_of(number),
         Break::Panic => resume_unwind(Box::new(())),
-        Break::Quit | Break::TerminalLost | Break::Resized | Break::Retake(_) => {}
+        Break::Quit | Break::TerminalLost | Break::Redraw | Break::Retake(_) => {}
     }
     Ok(())
 }
@@ -140,7 +141,9 @@ fn interact(
         };
         let copy = |text: &str| _ = screen.copy(text);
         match handle_batch(app, first.into_iter().chain(messages.try_iter()), copy) {
-            Some(Break::Retake(Some(_))) if !process::can_be_continued() => {}
+            Some(Break::Retake(Some(_))) if !process::can_be_continued() => {
+                app.complain("Not suspended: there is no shell to go back to");
+            }
             Some(Break::Retake(stop)) => {
                 *guard = None;
                 if let Some(whom) = stop {
@@ -148,7 +151,7 @@ fn interact(
                     process::stop(whom);
                 }
             }
-            Some(Break::Resized) => screen.forget_frame()?,
+            Some(Break::Redraw) => screen.forget_frame()?,
             Some(end) => return Ok(end),
             None => {}
         }
@@ -164,7 +167,7 @@ pub(super) fn handle_batch(
     let began = Instant::now();
     for message in messages {
         match message {
-            Message::Resized => return Some(Break::Resized),
+            Message::Resized => return Some(Break::Redraw),
             Message::Input(event) => {
                 crash_on_request(&event);
                 app.handle(event, began);
@@ -179,6 +182,7 @@ pub(super) fn handle_batch(
         for effect in app.take_effects() {
             match effect {
                 Effect::Copy(text) => copy(&text),
+                Effect::Redraw => return Some(Break::Redraw),
                 Effect::Suspend => return Some(Break::Retake(Some(Stop::Group))),
                 Effect::Quit => return Some(Break::Quit),
             }

@@ -46,11 +46,23 @@ pub(crate) struct Target {
     pub options: format::ReadOptions,
 }
 
+impl Target {
+    fn is_stdin(&self) -> bool {
+        self.path.as_os_str() == "-"
+    }
+}
+
 /// The screen to open on.
 pub(crate) enum Launch {
     Browse,
     Edit(Option<Target>),
     Play(Option<Target>, Option<Moves>),
+}
+
+impl Launch {
+    fn reads_stdin(&self) -> bool {
+        matches!(self, Self::Edit(Some(target)) | Self::Play(Some(target), _) if target.is_stdin())
+    }
 }
 
 /// How output may look.

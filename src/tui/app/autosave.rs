@@ -15,22 +15,28 @@ const DELAY: Duration = Duration::from_secs(1);
 
 const RETRY: Duration = Duration::from_secs(30);
 
+/// A disk that takes longer than this must not make the process immortal.
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
+
 enum Order {
-    Write(Snapshot),
-    Discard,
-    /// Is answered, by being dropped, once the orders before it are done.
-    Ping(Sender<()>),
+    /// This is the unsaved work now, if there is any.
+    Hold(Option<Snapshot>),
+    /// Make the file match what is held. The answer is whether that is any work.
+    Write(Option<Sender<io::Result<bool>>>),
     /// From now on use this file, which holds the work that has just been recovered.
     Adopt(Recovery),
+    End,
 }
 
-impl Order {
-    /// What makes the recovery file match `workbook` as it is now.
-    fn to_match(workbook: &Workbook) -> Self {
-        match workbook.is_modified() {
-            true => Self::Write(Snapshot::of(workbook)),
-            false => Self::Discard,
-        }
+/// A way to keep the work from another thread, when the interface's own is stuck.
+pub(in crate::tui) struct Rescue(Sender<Order>);
+
+impl Rescue {
+    /// Returns whether there was unsaved work, which is now in the recovery file.
+    pub fn keep_work(&self) -> io::Result<bool> {
+        let (reply, answer) = mpsc::channel();
+        self.0.send(Order::Write(Some(reply))).ok();
+        (answer.recv_timeout(LONGEST_WAIT)).map_err(io::Error::other)?
     }
 }
 
@@ -38,6 +44,8 @@ pub(super) struct Autosave {
     orders: Sender<Order>,
     failures: Receiver<io::Error>,
     worker: JoinHandle<()>,
+    /// The revisions that the worker holds.
+    held: Vec<Revision>,
     /// The revisions last sent to be written.
     kept: Vec<Revision>,
     due: Option<Instant>,
@@ -48,17 +56,20 @@ impl Autosave {
         let ((orders, inbox), (failed, failures)) = (mpsc::channel(), mpsc::channel());
         let mut file = Recovery::new(folders);
         let worker = jobs.thread(move |jobs| {
+            let mut held = None;
             for order in inbox {
                 match order {
-                    Order::Write(snapshot) => {
-                        if let Err(error) = file.write(snapshot) {
+                    Order::Hold(snapshot) => held = snapshot,
+                    Order::Write(reply) => match (file.make_match(held.as_ref()), reply) {
+                        (result, Some(reply)) => _ = reply.send(result.map(|()| held.is_some())),
+                        (Err(error), None) => {
                             failed.send(error).ok();
                             jobs.wake(Message::Progress);
                         }
-                    }
-                    Order::Discard => file.discard(),
-                    Order::Ping(sender) => drop(sender),
+                        (Ok(()), None) => {}
+                    },
                     Order::Adopt(other) => std::mem::replace(&mut file, other).discard(),
+                    Order::End => break,
                 }
             }
         });
@@ -66,6 +77,7 @@ impl Autosave {
             orders,
             failures,
             worker,
+            held: Vec::new(),
             kept: Vec::new(),
             due: None,
         }
@@ -76,7 +88,26 @@ impl Autosave {
         self.orders.send(order).ok();
     }
 
+    pub fn rescue(&self) -> Rescue {
+        Rescue(self.orders.clone())
+    }
+
+    /// Lets a [`Rescue`] find the work as it is now.
+    pub fn hold(&mut self, workbook: &Workbook) {
+        if !workbook.unsaved().eq(self.held.iter().copied()) {
+            self.hold_afresh(workbook);
+        }
+    }
+
+    /// A snapshot also has the file's name and the case, which change without a revision.
+    fn hold_afresh(&mut self, workbook: &Workbook) {
+        self.held = workbook.unsaved().collect();
+        let snapshot = workbook.is_modified().then(|| Snapshot::of(workbook));
+        self.order(Order::Hold(snapshot));
+    }
+
     pub fn adopt(&mut self, file: Recovery, workbook: &Workbook) {
+        self.hold_afresh(workbook);
         self.order(Order::Adopt(file));
         self.kept = workbook.unsaved().collect();
     }
@@ -89,45 +120,40 @@ impl Autosave {
             ));
             (self.kept, self.due) = (Vec::new(), Some(cx.now + RETRY));
         }
-        let unsaved: Vec<_> = workbook.unsaved().collect();
-        if unsaved == self.kept {
+        self.hold(workbook);
+        if self.held == self.kept {
             self.due = None;
-            return None;
-        } else if unsaved.is_empty() {
-            self.order(Order::Discard);
-        } else if *self.due.get_or_insert(cx.now + DELAY) <= cx.now {
-            self.order(Order::Write(Snapshot::of(workbook)));
-        } else {
-            return self.due;
+        } else if self.held.is_empty() || *self.due.get_or_insert(cx.now + DELAY) <= cx.now {
+            self.hold_afresh(workbook);
+            self.order(Order::Write(None));
+            (self.kept, self.due) = (self.held.clone(), None);
         }
-        (self.kept, self.due) = (unsaved, None);
-        None
+        self.due
     }
 
-    pub fn write_and_wait(&mut self, workbook: &Workbook) {
-        self.kept = workbook.unsaved().collect();
-        self.order(Order::to_match(workbook));
-        let (ping, pong) = mpsc::channel();
-        self.order(Order::Ping(ping));
-        pong.recv().ok();
+    /// Returns whether there was any unsaved work.
+    pub fn write_and_wait(&mut self, workbook: &Workbook) -> io::Result<bool> {
+        self.hold_afresh(workbook);
+        let had_work = self.rescue().keep_work()?;
+        self.kept = self.held.clone();
+        Ok(had_work)
     }
 
     pub fn discard(self) {
-        self.finish(Order::Discard).ok();
+        self.order(Order::Hold(None));
+        self.order(Order::Write(None));
+        self.finish();
     }
 
-    /// Writes any unsaved work and waits for that. Returns whether there was any.
-    pub fn flush(self, workbook: &Workbook) -> io::Result<bool> {
-        self.finish(Order::to_match(workbook))?;
-        Ok(workbook.is_modified())
+    /// As [`Autosave::write_and_wait`], and then lets go of the file, so that it is offered back.
+    pub fn flush(mut self, workbook: &Workbook) -> io::Result<bool> {
+        let had_work = self.write_and_wait(workbook)?;
+        self.finish();
+        Ok(had_work)
     }
 
-    fn finish(self, last: Order) -> io::Result<()> {
-        self.failures.try_iter().for_each(drop);
-        self.order(last);
-        drop(self.orders);
-        (self.worker.join())
-            .map_err(|_| io::Error::other("the thread that writes it has panicked"))?;
-        self.failures.try_iter().last().map_or(Ok(()), Err)
+    fn finish(self) {
+        self.order(Order::End);
+        self.worker.join().ok();
     }
 }

@@ -8,7 +8,9 @@ use ratatui::layout::Position;
 
 use super::intent::Intent;
 use super::{App, Place};
-use crate::tui::command::{AppCommand, Command, DialogCommand, Item, Key, ViewCommand, keys_in};
+use crate::tui::command::{
+    AppCommand, Command, DialogCommand, Item, Key, ViewCommand, in_latin, keys_in,
+};
 use crate::tui::context::Effect;
 use crate::tui::dialog::{Help, Input, Palette};
 
@@ -17,7 +19,7 @@ impl App {
         self.cx.now = now;
         match event {
             Event::Key(event) => {
-                for key in keys_in(event) {
+                for key in keys_in(event, self.modal.is_some()) {
                     self.press(key);
                     self.refresh();
                 }
@@ -29,10 +31,12 @@ impl App {
         }
         self.keep_score();
         self.refresh();
+        self.autosave.hold(&self.workbook);
     }
 
     fn press(&mut self, key: Key) {
         self.cx.notice = None;
+        let key = self.as_meant(key);
         let command = self.cx.shortcuts.command_for(key);
         if self.modal.is_some() {
             self.press_in_dialog(key, command);
@@ -43,11 +47,29 @@ impl App {
         }
     }
 
+    /// A letter of another alphabet is itself in text or where it is bound, and otherwise stands
+    /// for its place on the keyboard.
+    fn as_meant(&mut self, key: Key) -> Key {
+        let is_foreign = |letter: &char| letter.is_alphabetic() && !letter.is_ascii();
+        let Some(letter) = key.code.as_char().filter(is_foreign) else {
+            return key;
+        };
+        let is_typing = || self.draw(&mut Buffer::empty(self.window)).is_some();
+        if self.cx.shortcuts.command_for(key).is_some() || (!key.ctrl && is_typing()) {
+            return key;
+        }
+        in_latin(key).unwrap_or_else(|| {
+            (self.cx).say(format!("{letter} does nothing: the keys are Latin letters"));
+            key
+        })
+    }
+
     /// Esc always closes a dialog, and a character is always typed, whatever they are bound to.
     fn press_in_dialog(&mut self, key: Key, bound: Option<Command>) {
         match bound.filter(|_| key.ctrl) {
             _ if key.code == KeyCode::Esc => self.modal = None,
             Some(Command::App(AppCommand::Back)) => self.modal = None,
+            Some(Command::App(AppCommand::Redraw)) => self.navigate(AppCommand::Redraw),
             Some(Command::App(AppCommand::Quit)) => {
                 self.modal = None;
                 self.intend(Intent::Quit);
@@ -150,6 +172,7 @@ impl App {
                     self.go_back();
                 }
             }
+            AppCommand::Redraw => self.cx.effects.push(Effect::Redraw),
             AppCommand::Suspend => self.cx.effects.push(Effect::Suspend),
             AppCommand::Quit => self.intend(Intent::Quit),
             AppCommand::Browse => self.intend(Intent::Browse),

@@ -36,6 +36,7 @@ use crate::edit::Draft;
 use crate::level::Level;
 use crate::store::{Folders, Progress, Workbook};
 use autosave::Autosave;
+pub(super) use autosave::Rescue;
 use modal::Modal;
 
 /// The world that the interface runs in.
@@ -220,7 +221,16 @@ impl App {
 
     /// Puts unsaved work in the recovery file at once, for a process that may never be continued.
     pub fn keep_now(&mut self) {
-        self.autosave.write_and_wait(&self.workbook);
+        self.autosave.write_and_wait(&self.workbook).ok();
+    }
+
+    pub fn rescue(&self) -> Rescue {
+        self.autosave.rescue()
+    }
+
+    /// Says in the footer why an effect could not be carried out.
+    pub fn complain(&mut self, text: &str) {
+        self.cx.complain(text);
     }
 
     /// Ends at the user's wish, who has been asked about unsaved work.

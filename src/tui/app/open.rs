@@ -1,6 +1,7 @@
 //! Opening a level: from a file or the level list.
 
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::ensure;
 
@@ -14,11 +15,25 @@ use crate::tui::command::ViewCommand;
 use crate::tui::editor::Editor;
 use crate::words::{count, printable};
 
+/// Whether this is a file as `touch`, `echo >` or a file manager's New makes it.
+fn is_blank(path: &Path) -> bool {
+    const MOST_BYTES: u64 = 64;
+    let is_space = |symbol: char| symbol.is_whitespace() || symbol == '\u{feff}';
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() <= MOST_BYTES)
+        && fs::read_to_string(path).is_ok_and(|text| text.chars().all(is_space))
+}
+
 impl App {
     pub(super) fn load(&self, target: &Target) -> anyhow::Result<Opening> {
-        let loaded = format::load(&target.path, &target.options)?;
+        let loaded = match target.is_stdin() {
+            true => format::load_from(io::stdin().lock(), "<stdin>", &target.options)?,
+            false => format::load(&target.path, &target.options)?,
+        };
         let remarks = remarks(&loaded.document);
-        let mut workbook = Workbook::loaded(target.path.clone(), loaded);
+        let mut workbook = match target.is_stdin() {
+            true => Workbook::piped(loaded.document),
+            false => Workbook::loaded(target.path.clone(), loaded),
+        };
         if let Some(case) = target.case {
             let (file, cases) = (
                 target.path.display().to_string(),
@@ -38,7 +53,8 @@ impl App {
     }
 
     pub(super) fn load_or_create(&self, target: &Target) -> anyhow::Result<Opening> {
-        if !matches!(target.path.try_exists(), Ok(false)) {
+        let is_new = matches!(target.path.try_exists(), Ok(false)) || is_blank(&target.path);
+        if target.is_stdin() || !is_new {
             return self.load(target);
         }
         let into = |level| Workbook::to_be(target.path.clone(), level);
@@ -67,15 +83,19 @@ impl App {
             path.display()
         );
         let (path, case, options) = (path.to_owned(), None, ReadOptions::default());
-        let opening = self.load(&Target {
+        let mut target = Target {
             path,
             case,
             options,
-        })?;
-        if to_play {
-            opening.for_play()
-        } else {
-            Ok(opening)
+        };
+        // Here standard input is the keyboard, and `-` is only a name.
+        if target.is_stdin() {
+            target.path = Path::new(".").join(target.path);
+        }
+        match to_play {
+            true => self.load(&target)?.for_play(),
+            false if is_blank(&target.path) => self.load_or_create(&target),
+            false => self.load(&target),
         }
     }
 

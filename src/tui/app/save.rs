@@ -61,7 +61,7 @@ impl App {
             Err(SaveError::Io(error)) => question(
                 "Not saved",
                 format!(
-                    "Could not save {file}: {error}.\nThe old file and your draft are both intact."
+                    "Could not save {file}: {error}.\nYour draft is intact, and so is what the file held."
                 ),
             ),
         };
@@ -80,7 +80,8 @@ impl App {
         let offer = self.workbook.suggested_path(&self.folder);
         let form = Form::new("Save as", note, offer).file("File", |it| it, &self.folder);
         self.ask_once(form, |app, mut path| {
-            if path.extension().is_none() && !path.exists() {
+            let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+            if path.extension().is_none() && !path.exists() && !is_folder {
                 path.set_extension("maze");
             }
             app.save(Some(path), Overwrite::Ask, then);

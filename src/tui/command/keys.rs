@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{bail, ensure};
-use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::KeyCode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::tui) struct Key {
@@ -18,23 +18,6 @@ impl Key {
     /// The character typed, if this is no more than that.
     pub fn char(self) -> Option<char> {
         self.code.as_char().filter(|_| !self.ctrl)
-    }
-}
-
-/// The presses that a terminal event stands for: none for a release, and two for Alt and a key,
-/// which is how Esc and a key arrive when typed quickly.
-pub(in crate::tui) fn keys_in(event: KeyEvent) -> Vec<Key> {
-    let held = |modifier| event.modifiers.contains(modifier);
-    let (ctrl, alt) = (held(KeyModifiers::CONTROL), held(KeyModifiers::ALT));
-    let key = |code, ctrl, shift| Key { code, ctrl, shift };
-    let is_char = event.code.as_char().is_some();
-    let pressed = key(event.code, ctrl, held(KeyModifiers::SHIFT) && !is_char);
-    match event.kind {
-        KeyEventKind::Release => vec![],
-        // Windows reports AltGr as both.
-        _ if cfg!(windows) && ctrl && alt => vec![key(event.code, false, false)],
-        _ if alt && is_char => vec![key(KeyCode::Esc, false, false), pressed],
-        _ => vec![pressed],
     }
 }
 

@@ -6,6 +6,7 @@
 
 mod keymap;
 mod keys;
+mod presses;
 mod row;
 mod scope;
 mod tables;
@@ -13,7 +14,8 @@ mod tables;
 mod tests;
 
 pub(super) use keymap::{Binding, Keymap, Shortcuts};
-pub(super) use keys::{Key, keys_in};
+pub(super) use keys::Key;
+pub(super) use presses::{in_latin, keys_in};
 pub(super) use row::RowKind;
 pub(super) use scope::Scope;
 pub(super) use tables::*;

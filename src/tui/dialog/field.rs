@@ -42,7 +42,8 @@ impl Field {
             (KeyCode::Backspace, false) | (KeyCode::Char('h'), true) => {
                 InputRequest::DeletePrevChar
             }
-            (KeyCode::Delete, _) => InputRequest::DeleteNextChar,
+            (KeyCode::Delete, false) => InputRequest::DeleteNextChar,
+            (KeyCode::Delete, true) => InputRequest::DeleteNextWord,
             (KeyCode::Left, false) => InputRequest::GoToPrevChar,
             (KeyCode::Right, false) => InputRequest::GoToNextChar,
             (KeyCode::Left, true) => InputRequest::GoToPrevWord,

@@ -7,6 +7,7 @@ mod looks;
 mod monkey;
 mod mouse;
 mod playing;
+mod safety;
 mod settings;
 
 use std::fs;

@@ -131,6 +131,11 @@ impl Pty {
         self.child.wait().unwrap()
     }
 
+    /// Whether the program ends although nobody reads what it writes.
+    pub fn ends_unread(&mut self) -> bool {
+        eventually(|| self.child.try_wait().unwrap().is_some())
+    }
+
     /// Closes the terminal under the program, and returns whether that ended it.
     pub fn hang_up(self) -> bool {
         let Self {

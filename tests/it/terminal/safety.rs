@@ -55,7 +55,9 @@ fn a_suspended_program_can_be_killed_even_after_bg() {
 fn with_no_shell_to_go_back_to_the_program_does_not_stop() {
     let (_home, mut pty) = with_unsaved_work(EDIT);
     pty.signal("TSTP")
-        .send(":suspend\ru")
+        .send(":suspend\r")
+        .sees("no shell")
+        .send("u")
         .sees("Optimal: 11 moves");
     assert!(pty.send("q").ends_tidily().success());
 }
@@ -71,4 +73,32 @@ fn a_terminal_that_cannot_show_the_screens_is_told_why() {
         assert_eq!(pty.ends_tidily().exit_code(), 2);
         pty.sees(words);
     }
+}
+
+#[test]
+fn a_signal_keeps_the_work_while_the_terminal_has_stalled() {
+    let (home, mut pty) = with_unsaved_work(EDIT);
+    // Each Ctrl+L is a whole frame, and these are far more than a terminal buffers.
+    pty.send(&"\x0c".repeat(2000)).signal("TERM");
+    assert!(pty.ends_unread());
+    assert!(pty.ends_tidily().signal().is_some());
+    assert_recovers(&home);
+}
+
+#[test]
+fn the_level_comes_from_a_pipe_and_the_keys_from_the_terminal() {
+    let home = home_with("level.maze", LEVEL);
+    let mut pty = Pty::run(home.path(), "$M convert level.maze --to maze | $M play -");
+    pty.sees("Optimal")
+        .send("sw\x1b[Cddsssaaa")
+        .sees("Escaped in 11 moves");
+    assert!(pty.send("q").ends_tidily().success());
+
+    let mut pty = Pty::run(home.path(), "$M edit - < level.maze");
+    pty.sees("Optimal: 11 moves").send("\x13").sees("Save as");
+    pty.send("piped\r")
+        .sees("Saved piped.maze")
+        .send("q")
+        .ends_tidily();
+    assert!(!home.path().join("-").exists());
 }

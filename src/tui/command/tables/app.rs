@@ -11,6 +11,7 @@ pub(in crate::tui) enum AppCommand {
     Back,
     Quit,
     Suspend,
+    Redraw,
     Browse,
     /// Between the editor and the game.
     Switch,
@@ -26,6 +27,7 @@ pub(super) const ROWS: &[Row<AppCommand>] = &[
     row(EVERYWHERE, Topic::General, "Help", &[(Help, "help", "? F1")]),
     row(EVERYWHERE, Topic::General, "Find a command by name", &[(Palette, "commands palette", ":")]).unlisted(),
     row(EVERYWHERE, Topic::General, "Cancel, or go back", &[(Back, "back cancel", "Esc")]).unlisted(),
+    row(EVERYWHERE, Topic::General, "Draw the screen afresh", &[(Redraw, "redraw", "Ctrl+L")]).unlisted(),
     row(EVERYWHERE, Topic::General, "Go to the shell; fg comes back", &[(Suspend, "suspend", "")]),
     row(EVERYWHERE, Topic::General, "Quit, asking first about unsaved work", &[(Quit, "quit q", "q Ctrl+C")]),
 ];
