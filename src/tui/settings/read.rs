@@ -53,6 +53,14 @@ impl Source {
     }
 }
 
+/// The parser takes a bare `none` for a misspelt `nan`, which would puzzle whoever wrote it.
+fn syntax_cause(line: &str) -> Option<&'static str> {
+    let value = line.rsplit_once('=')?.1.split_whitespace().next()?;
+    let is_bare_word =
+        value.chars().all(|it| it.is_alphabetic() || it == '-') && value.parse::<bool>().is_err();
+    is_bare_word.then_some("a word must be quoted, unless it is true or false")
+}
+
 impl Settings {
     pub(super) fn apply(&mut self, text: &str) {
         let (table, errors) = DeTable::parse_recoverable(text);
@@ -66,7 +74,8 @@ impl Settings {
                 return self.object(line, "the file is not used: too much of it is not TOML");
             } else if !source.broken.contains(&line) {
                 source.broken.push(line);
-                self.object(line, error.message());
+                let words = text.lines().nth(line - 1).unwrap_or_default();
+                self.object(line, syntax_cause(words).unwrap_or(error.message()));
             }
         }
         for entry in source.entries(table.get_ref()) {
