@@ -48,6 +48,8 @@ mod edit;
 #[cfg(feature = "app")]
 mod generate;
 #[cfg(feature = "app")]
+mod judge;
+#[cfg(feature = "app")]
 mod palette;
 #[cfg(feature = "app")]
 mod play;

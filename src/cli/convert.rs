@@ -7,11 +7,12 @@ use super::Status;
 use super::input::{Input, format_parser};
 use super::output::{Output, warn};
 use crate::format::{self, Format};
+use crate::judge::Problem;
 
 /// Write a level in another format
 ///
 /// What bears on the answer and does not fit the format is refused. A name, author or note is left
-/// out of a judge's file, with a warning.
+/// out of a judge's file, with a warning. A level outside the judge's bounds gets a warning too.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -49,6 +50,16 @@ impl Convert {
                     &name,
                     format_args!("the {field} is left out: the {} format has none", self.to),
                 );
+            }
+            if let Some(problem) = Problem::of(self.to) {
+                for case in source.cases() {
+                    for bound in problem.breaches(case.level) {
+                        warn(
+                            &case.label(),
+                            format_args!("the judge's cases have {bound}"),
+                        );
+                    }
+                }
             }
             Ok(text)
         })

@@ -8,7 +8,7 @@ use clap::Args;
 use super::input::Input;
 use super::search::Limits;
 use super::{Status, output};
-use crate::format::Format;
+use crate::judge::answer;
 use crate::solve::Outcome;
 
 /// Print exactly what the online judge expects, a line for each case
@@ -33,12 +33,11 @@ impl Judge {
         let source = self.input.open()?;
         let (searcher, mut out) = (self.limits.searcher(), output::stdout());
         for case in source.cases() {
-            match (source.document.format(), searcher.insist(case)?) {
-                (Format::Rescue, Outcome::Solved(_)) => writeln!(out, "YES"),
-                (Format::Rescue, _) => writeln!(out, "NO"),
-                (_, Outcome::Solved(moves)) => writeln!(out, "{}", moves.len()),
-                _ => writeln!(out, "-1"),
-            }?;
+            let moves = match searcher.insist(case)? {
+                Outcome::Solved(moves) => Some(moves.len()),
+                _ => None,
+            };
+            writeln!(out, "{}", answer(source.document.format(), moves))?;
         }
         out.flush()?;
         Ok(Status::Done)

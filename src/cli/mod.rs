@@ -14,6 +14,8 @@ mod render;
 mod screen;
 mod search;
 mod solve;
+mod stress;
+mod testset;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -43,7 +45,7 @@ Examples:
 
 Exit status:
   0  done
-  1  solve, check, analyze: some level cannot be won within its limit
+  1  solve, check, analyze: some level cannot be won within its limit; stress: the program failed
   2  bad input or usage
   3  a search ran out of time or memory"
 )]
@@ -66,6 +68,8 @@ enum Command {
     Play(screen::Play),
     Solve(solve::Solve),
     Judge(judge::Judge),
+    Stress(stress::Stress),
+    Testset(testset::Testset),
     Check(check::Check),
     Analyze(analyze::Analyze),
     Convert(convert::Convert),
@@ -145,6 +149,8 @@ pub fn run() -> ExitCode {
         Some(Command::Play(command)) => command.run(look, config),
         Some(Command::Solve(command)) => command.run(look),
         Some(Command::Judge(command)) => command.run(),
+        Some(Command::Stress(command)) => command.run(look),
+        Some(Command::Testset(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
         Some(Command::Analyze(command)) => command.run(),
         Some(Command::Convert(command)) => command.run(),

@@ -101,9 +101,9 @@ impl Output {
     pub fn write(&self, make: impl FnOnce() -> Result<String>) -> Result<Status> {
         match self.file() {
             Some(path) => {
-                self.require_leave(path)?;
+                self.require_leave()?;
                 let text = make()?;
-                self.require_leave(path)?;
+                self.require_leave()?;
                 store::save(path, text.as_bytes())
                     .with_context(|| format!("cannot write {}", path.display()))?;
             }
@@ -112,10 +112,15 @@ impl Output {
         Ok(Status::Done)
     }
 
-    fn require_leave(&self, path: &Path) -> Result<()> {
-        if path.is_file() && store::descriptor(path).is_none() && !self.force {
-            bail!("{} exists; add --force to replace it", path.display());
-        }
-        Ok(())
+    pub fn require_leave(&self) -> Result<()> {
+        (self.file()).map_or(Ok(()), |path| require_leave(path, self.force))
     }
+}
+
+/// Refuses to replace a file without `--force`.
+pub(super) fn require_leave(path: &Path, force: bool) -> Result<()> {
+    if path.is_file() && store::descriptor(path).is_none() && !force {
+        bail!("{} exists; add --force to replace it", path.display());
+    }
+    Ok(())
 }

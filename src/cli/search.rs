@@ -17,7 +17,7 @@ use crate::words::count;
 const PATIENCE: Duration = Duration::from_millis(500);
 const REFRESH: Duration = Duration::from_millis(200);
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+pub(super) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().map(Duration::try_from_secs_f64);
     (seconds.and_then(Result::ok)).ok_or("expected a number of seconds, such as 10 or 0.5")
 }
@@ -84,11 +84,11 @@ impl Searcher {
         *lock(progress) = Some(Progress {
             monitor: monitor.clone(),
             began: Instant::now(),
-            columns: 0,
+            line: StatusLine::default(),
         });
         let result = search(&self.budget.clone().with_monitor(monitor));
         if let Some(mut finished) = lock(progress).take() {
-            finished.draw("");
+            finished.line.draw("");
         }
         result
     }
@@ -102,13 +102,19 @@ pub(super) fn gave_up(cause: Exhausted, what: String) -> Error {
 struct Progress {
     monitor: Monitor,
     began: Instant,
-    /// How much of the terminal's line has been drawn on.
+    line: StatusLine,
+}
+
+/// A line of standard error that is written over and over.
+#[derive(Default)]
+pub(super) struct StatusLine {
+    /// How much of it has been drawn on.
     columns: usize,
 }
 
-impl Progress {
+impl StatusLine {
     /// Uses no escape codes, so that any terminal will do.
-    fn draw(&mut self, text: &str) {
+    pub fn draw(&mut self, text: &str) {
         self.columns = self.columns.max(text.len());
         if self.columns > 0 {
             let line = format!("\r{text:0$}\r", self.columns);
@@ -131,7 +137,7 @@ fn show_progress(watched: &Weak<Mutex<Option<Progress>>>) {
                 0 => format!("Searching, {seconds} s"),
                 bound => format!("Searching, {seconds} s: at least {}", count(bound, "move")),
             };
-            progress.draw(&text);
+            progress.line.draw(&text);
         }
         thread::sleep(REFRESH);
     }

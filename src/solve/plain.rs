@@ -22,9 +22,29 @@ struct Node {
     parent: Option<(u32, Direction)>,
 }
 
+/// The choices that make the search right. The mistakes that students make each change one.
+#[derive(Clone, Copy)]
+pub(crate) struct Variant {
+    /// Where a move leads, if it is allowed.
+    pub step: fn(&Level, State, Direction) -> Option<State>,
+    /// What, besides the cell, tells one visit from another.
+    pub mark: fn(Keys) -> Keys,
+    /// The order in which the moves are tried.
+    pub order: [Direction; 4],
+}
+
+impl Variant {
+    pub(crate) const RIGHT: Self = Self {
+        step: |level, from, direction| Some(rules::step(level, from, direction).ok()?.state),
+        mark: |keys| keys,
+        order: Direction::ALL,
+    };
+}
+
 /// A search under way. States are numbered in the order found, which is by distance.
 pub(crate) struct Bfs {
     level: Level,
+    variant: Variant,
     nodes: Vec<Node>,
     seen: FxHashSet<(u32, Keys)>,
     /// For each minute, how many states are reached by then.
@@ -34,8 +54,13 @@ pub(crate) struct Bfs {
 
 impl Bfs {
     pub(crate) fn new(level: &Level, from: State) -> Self {
+        Self::varied(level, from, Variant::RIGHT)
+    }
+
+    pub(crate) fn varied(level: &Level, from: State, variant: Variant) -> Self {
         let mut search = Self {
             level: level.clone(),
+            variant,
             nodes: Vec::new(),
             seen: FxHashSet::default(),
             reached_by: vec![1],
@@ -47,7 +72,7 @@ impl Bfs {
 
     fn visit(&mut self, state: State, parent: Option<(u32, Direction)>) {
         let (cell, keys) = (self.level.size().index(state.pos) as u32, state.keys);
-        if self.seen.insert((cell, keys)) {
+        if self.seen.insert((cell, (self.variant.mark)(keys))) {
             if self.winner.is_none() && state.has_won(&self.level) {
                 self.winner = Some(self.nodes.len());
             }
@@ -62,9 +87,9 @@ impl Bfs {
                 meter.allow(self.nodes.len() * BYTES_PER_STATE)?;
             }
             let state = self.state(number);
-            for direction in Direction::ALL {
-                if let Ok(step) = rules::step(&self.level, state, direction) {
-                    self.visit(step.state, Some((number as u32, direction)));
+            for direction in self.variant.order {
+                if let Some(next) = (self.variant.step)(&self.level, state, direction) {
+                    self.visit(next, Some((number as u32, direction)));
                 }
             }
         }
@@ -100,6 +125,11 @@ impl Bfs {
     pub(crate) fn state(&self, number: usize) -> State {
         let node = &self.nodes[number];
         State::new(self.level.size().pos(node.cell as usize), node.keys)
+    }
+
+    /// Every state found so far.
+    pub(crate) fn states(&self) -> impl Iterator<Item = State> {
+        (0..self.nodes.len()).map(|number| self.state(number))
     }
 
     /// The state that this one was first reached from, and by which move.

@@ -3,6 +3,7 @@
 mod analyze;
 mod check;
 mod files;
+mod judging;
 #[cfg(unix)]
 mod on_a_terminal;
 mod program;

@@ -1,0 +1,147 @@
+//! `stress`: find an input on which a student's program fails.
+
+mod report;
+
+use std::ffi::OsString;
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Error, Result, anyhow};
+use clap::{Args, ValueHint};
+
+use super::Status;
+use super::output::{self, Output, json_line};
+use super::search::{StatusLine, parse_seconds};
+use crate::generate::fresh_seed;
+use crate::judge::{Case, Examiner, Problem, Program, Stage, stress};
+use crate::store::{self, Folders};
+use crate::tui::Look;
+use crate::words::count;
+
+/// Find a small input on which your solution to a judge's problem fails
+///
+/// Runs COMMAND on many cases within the judge's bounds, and compares its output word by word with
+/// the right one. A failure is made as small as it can be, and the mistake is named if it is a
+/// known one. The exit status is 0 if every answer was right, and 1 if not.
+#[derive(Args)]
+#[command(
+    mut_arg("output", |arg| arg.help("Save the failing input in this file")),
+    after_help = "\
+Examples:
+  mazewright stress --problem escape -- ./a.out
+  mazewright stress --problem rescue -o failing.txt -- python3 rescue.py"
+)]
+pub(super) struct Stress {
+    /// The problem that the program solves
+    #[arg(long)]
+    problem: Problem,
+
+    /// The same seed gives the same cases [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// The time for a run on one small case; more or larger cases get more
+    #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = parse_seconds)]
+    time_limit: Duration,
+
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+
+    /// The program and its arguments, which are run without a shell
+    #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
+    command: Vec<OsString>,
+
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Stress {
+    pub fn run(self, look: Look) -> Result<Status> {
+        self.output.require_leave()?;
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let program = Program::new(self.command[0].clone(), self.command[1..].to_vec())?;
+        let mut runner = |input: &str, limit| program.run(input, limit);
+        let mut examiner = Examiner::new(&mut runner, self.time_limit);
+        let (mut line, is_watched) = (StatusLine::default(), io::stderr().is_terminal());
+        let found = stress(self.problem, seed, &mut examiner, &mut |stage| {
+            if is_watched {
+                line.draw(&progress(&stage));
+            }
+        });
+        line.draw("");
+        let found = found.map_err(|error| cannot_run(Path::new(&self.command[0]), &error))?;
+
+        let input = (found.failure.as_ref()).map(|failure| Case::input(&failure.trial.cases));
+        let saved = match (&input, self.output.file()) {
+            (Some(input), Some(path)) => self
+                .output
+                .write(|| Ok(input.clone()))
+                .map(|_| Some(path.to_owned())),
+            (Some(input), None) if !self.json => Ok(keep(input).ok()),
+            _ => Ok(None),
+        };
+        // A failure that cannot be saved is still shown.
+        let (mut out, file) = (
+            output::stdout(),
+            saved.as_ref().ok().and_then(Option::as_deref),
+        );
+        match self.json {
+            true => json_line(&mut out, &report::Line::of(&found, seed))?,
+            false => report::write(&mut out, &found, seed, file, look)?,
+        }
+        out.flush()?;
+        saved.map(|_| input.map_or(Status::Done, |_| Status::NotSolved))
+    }
+}
+
+fn progress(stage: &Stage) -> String {
+    match stage {
+        Stage::Testing { round, passed } => {
+            format!("Testing {round} cases: {passed} passed so far")
+        }
+        Stage::Shrinking([case]) => {
+            let size = case.level.size();
+            let (rows, columns) = (count(size.height(), "row"), count(size.width(), "column"));
+            format!("Found a failure. Shrinking it: {rows}, {columns}")
+        }
+        Stage::Shrinking(cases) => format!("Found a failure. Shrinking it: {} cases", cases.len()),
+        Stage::Diagnosing => "Found a failure. Comparing it with known mistakes".into(),
+    }
+}
+
+fn cannot_run(program: &Path, error: &io::Error) -> Error {
+    let name = program.display();
+    let tip = match program.extension().and_then(|it| it.to_str()) {
+        _ if !program.is_file() && name.to_string().contains(' ') => {
+            "; no shell is used, so leave out the quotes round the command".into()
+        }
+        _ if !program.is_file() => String::new(),
+        Some("py") => format!("; try: python3 {name}"),
+        Some("c" | "cc" | "cpp" | "java" | "rs") => "; compile it, and give the program".into(),
+        _ if program.components().count() == 1 => format!("; try: ./{name}"),
+        _ => String::new(),
+    };
+    anyhow!("cannot run {name}: {error}{tip}")
+}
+
+/// Puts a failing input where the search view can open it. It is named after its content, so that
+/// no other is replaced.
+fn keep(input: &str) -> io::Result<PathBuf> {
+    let (folder, mut hasher) = (
+        Folders::of_user().state.join("failing"),
+        DefaultHasher::new(),
+    );
+    std::fs::create_dir_all(&folder)?;
+    hasher.write(input.as_bytes());
+    loop {
+        let path = folder.join(format!("{:06x}.txt", hasher.finish() >> 40));
+        match std::fs::read(&path) {
+            // The user has edited this one.
+            Ok(bytes) if bytes != input.as_bytes() => hasher.write_u8(0),
+            _ => return store::save(&path, input.as_bytes()).map(|()| path),
+        }
+    }
+}

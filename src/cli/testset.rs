@@ -1,0 +1,118 @@
+//! `testset`: test data for a judge's problem.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use clap::{Args, ValueHint};
+
+use super::Status;
+use super::output::{print, require_leave, say, warn};
+use crate::generate::fresh_seed;
+use crate::judge::{Case, Entry, Mistake, Problem, TestSet};
+use crate::store;
+use crate::words::count;
+
+/// Write test cases that catch the usual mistakes in a judge's problem
+///
+/// Prints one judge file, from the smallest case to the largest. Standard error says which
+/// mistakes each case catches.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  mazewright testset --problem escape --seed 1 > cases.txt
+  mazewright testset --problem one-key --count 30 -o tests")]
+pub(super) struct Testset {
+    /// The problem to make cases for
+    #[arg(long)]
+    problem: Problem,
+
+    /// How many cases
+    #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u16).range(1..=9999))]
+    count: u16,
+
+    /// The same seed gives the same cases [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Write 001.in, 001.out and so on into this folder, one case each
+    #[arg(short, long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
+    output: Option<PathBuf>,
+
+    /// Replace files in FOLDER that exist
+    #[arg(long)]
+    force: bool,
+}
+
+impl Testset {
+    pub fn run(self) -> Result<Status> {
+        let (seed, in_one_run) = (self.seed.unwrap_or_else(fresh_seed), self.output.is_none());
+        if in_one_run && !self.problem.takes_many_cases() {
+            bail!("one-key takes one case a run, so its cases need a file each; add -o FOLDER");
+        }
+        let set = TestSet::new(self.problem, self.count.into(), seed, in_one_run);
+        match &self.output {
+            Some(folder) => self.write_files(folder, &set)?,
+            None => print(Case::input(&set.cases()).as_bytes())?,
+        }
+        self.report(&set, seed);
+        Ok(Status::Done)
+    }
+
+    /// Every case has as many digits, so that the names sort.
+    fn name(&self, index: usize) -> String {
+        format!("{:01$}", index + 1, self.count.to_string().len().max(3))
+    }
+
+    fn write_files(&self, folder: &Path, set: &TestSet) -> Result<()> {
+        let mut files = Vec::new();
+        for (index, case) in set.cases().chunks(1).enumerate() {
+            for (extension, text) in [("in", Case::input(case)), ("out", Case::output(case))] {
+                let path = folder.join(self.name(index)).with_extension(extension);
+                require_leave(&path, self.force)?;
+                files.push((path, text));
+            }
+        }
+        let cannot_write = |path: &Path| format!("cannot write {}", path.display());
+        fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
+        files.iter().try_for_each(|(path, text)| {
+            store::save(path, text.as_bytes()).with_context(|| cannot_write(path))
+        })
+    }
+
+    fn report(&self, set: &TestSet, seed: u64) {
+        let mut uncaught: Vec<_> = Mistake::of(self.problem).map(|it| it.name).collect();
+        say(format_args!("case  size  answer  {:36}catches", "aimed at"));
+        for (index, entry @ Entry { case, corner, .. }) in set.entries.iter().enumerate() {
+            let caught: Vec<_> = entry.catches().iter().map(|it| it.name).collect();
+            uncaught.retain(|name| !caught.contains(name));
+            let (name, size, aim) = (self.name(index), case.level.size(), corner.unwrap_or("-"));
+            let line = format!(
+                "{name:4} {:>2}x{:<2} {:>7}  {aim:36}{}",
+                size.height(),
+                size.width(),
+                case.answer(),
+                caught.join(" "),
+            );
+            say(line.trim_end());
+        }
+        say(format_args!(
+            "{} from seed {seed}",
+            count(set.entries.len(), "case")
+        ));
+        if !set.left_out.is_empty() {
+            let corners = set.left_out.join("; ");
+            warn(
+                "testset",
+                format_args!("a higher --count would add: {corners}"),
+            );
+        }
+        for name in uncaught {
+            let reason = match set.left_out.is_empty() {
+                true => ", which needs several cases in one file",
+                false => "",
+            };
+            warn("testset", format_args!("no case catches {name}{reason}"));
+        }
+    }
+}

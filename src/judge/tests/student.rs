@@ -1,0 +1,154 @@
+//! A solution as a student writes it, on characters and arrays, with a bug to choose. It shares no
+//! code with the models of the mistakes.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
+
+use crate::judge::Problem;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bug {
+    None,
+    OneFlag,
+    KeyCount,
+    Plus,
+    UsesKeyUp,
+    StartIsWall,
+    Late,
+    Early,
+    NoLimit,
+    StaleMarks,
+    StaleQueue,
+    LandsOnWall,
+    LandsOnTeleporter,
+    LandsAnywhere,
+    SlowJump,
+    // These have no name.
+    EightKeys,
+    AnyKeyOpens,
+    DistanceInAByte,
+    LastColumnLost,
+    NeverUp,
+    OnlyJumpsUp,
+    FirstCaseOnly,
+}
+
+/// Floor, row, column and keys.
+type Place = (usize, usize, usize, u32);
+
+struct Student {
+    bug: Bug,
+    seen: FxHashSet<Place>,
+    queue: VecDeque<(Place, usize)>,
+}
+
+pub(super) fn solution(problem: Problem, bug: Bug, input: &str) -> String {
+    let (seen, queue) = Default::default();
+    let mut student = Student { bug, seen, queue };
+    let is_rescue = problem == Problem::Rescue;
+    let mut words = input.split_whitespace().skip(usize::from(is_rescue));
+    let mut output = String::new();
+    while let Some(rows) = words.next() {
+        let [rows, _, time]: [usize; 3] =
+            [Some(rows), words.next(), words.next()].map(|word| word.unwrap().parse().unwrap());
+        let floors: Vec<Vec<_>> = (0..=usize::from(is_rescue))
+            .map(|_| words.by_ref().take(rows).map(str::as_bytes).collect())
+            .collect();
+        let too_late = time + usize::from(is_rescue);
+        let moves = student.search(&floors).filter(|&moves| match bug {
+            Bug::Late => moves <= too_late,
+            Bug::Early => moves + 1 < too_late,
+            Bug::NoLimit => true,
+            _ => moves < too_late,
+        });
+        output += &match (is_rescue, moves) {
+            (true, Some(_)) => "YES\n".into(),
+            (true, None) => "NO\n".into(),
+            (false, Some(moves)) => format!("{moves}\n"),
+            (false, None) => "-1\n".into(),
+        };
+        if bug == Bug::FirstCaseOnly {
+            break;
+        }
+    }
+    output
+}
+
+impl Student {
+    fn search(&mut self, floors: &[Vec<&[u8]>]) -> Option<usize> {
+        let bug = self.bug;
+        let at = |floor: usize, row: usize, col: usize| {
+            let is_lost = bug == Bug::LastColumnLost && col == 19;
+            floors[floor]
+                .get(row)?
+                .get(col)
+                .copied()
+                .filter(|_| !is_lost)
+        };
+        if bug != Bug::StaleMarks {
+            self.seen.clear();
+        }
+        if bug != Bug::StaleQueue {
+            self.queue.clear();
+        }
+        let (row, col) = (floors[0].iter().enumerate())
+            .find_map(|(row, it)| Some((row, it.iter().position(|it| b"@S".contains(it))?)))?;
+        self.seen.insert((0, row, col, 0));
+        self.queue.push_back(((0, row, col, 0), 0));
+        while let Some(((floor, row, col, keys), moves)) = self.queue.pop_front() {
+            if matches!(at(floor, row, col), Some(b'^' | b'P')) {
+                return Some(if bug == Bug::DistanceInAByte {
+                    moves % 256
+                } else {
+                    moves
+                });
+            }
+            for (down, right) in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
+                let (row, col) = (
+                    row.wrapping_add_signed(down),
+                    col.wrapping_add_signed(right),
+                );
+                let (mut floor, mut keys, mut moves) = (floor, keys, moves + 1);
+                match at(floor, row, col) {
+                    _ if bug == Bug::NeverUp && down < 0 => continue,
+                    None | Some(b'*') => continue,
+                    Some(b'@') if bug == Bug::StartIsWall => continue,
+                    Some(b'#') if bug == Bug::OnlyJumpsUp && floor == 1 => continue,
+                    Some(b'#') => {
+                        floor = 1 - floor;
+                        moves += usize::from(bug == Bug::SlowJump);
+                        match (at(floor, row, col), bug) {
+                            (_, Bug::LandsAnywhere) => {}
+                            (Some(b'*'), Bug::LandsOnWall) => {}
+                            (Some(b'#'), Bug::LandsOnTeleporter) => {}
+                            (Some(b'*' | b'#'), _) => continue,
+                            _ => {}
+                        }
+                    }
+                    Some(key @ b'a'..=b'j') => match bug {
+                        Bug::Plus => keys += 1 << (key - b'a'),
+                        Bug::EightKeys => keys |= (1 << (key - b'a')) & 255,
+                        _ => keys |= 1 << (key - b'a'),
+                    },
+                    Some(door @ b'A'..=b'J') => match bug {
+                        Bug::AnyKeyOpens if keys != 0 => {}
+                        _ if keys >> (door - b'A') & 1 == 0 => continue,
+                        Bug::UsesKeyUp => keys ^= 1 << (door - b'A'),
+                        _ => {}
+                    },
+                    Some(_) => {}
+                }
+                let mark = match bug {
+                    Bug::OneFlag => 0,
+                    Bug::KeyCount => keys.count_ones(),
+                    _ => keys,
+                };
+                if keys < 1024 && self.seen.insert((floor, row, col, mark)) {
+                    self.queue.push_back(((floor, row, col, keys), moves));
+                }
+            }
+        }
+        None
+    }
+}

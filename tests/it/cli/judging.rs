@@ -1,0 +1,147 @@
+//! `stress` and `testset`. The programs under test are shell scripts and `mazewright judge`.
+
+use super::{Sandbox, json, run};
+
+#[test]
+fn a_test_set_has_both_answers_and_is_the_same_for_a_seed() {
+    let make = |seed| run(&format!("testset --problem rescue --seed {seed}"), "");
+    let cases = make(5).saying(0, "jump-costs-a-minute");
+    assert_eq!(cases, make(5).out);
+    assert_ne!(cases, make(6).out);
+    let answers = run("judge", &cases).quietly(0);
+    assert_eq!(answers.lines().count(), 50);
+    assert!(answers.matches("YES").count() > 12 && answers.matches("NO").count() > 12);
+}
+
+#[test]
+fn a_test_set_in_a_folder_has_a_pair_of_files_a_case_and_replaces_none() {
+    run("testset --problem one-key", "").refused("add -o FOLDER");
+    let sandbox = Sandbox::new();
+    let command = "testset --problem one-key --count 3 --seed 1 -o set";
+    sandbox
+        .run(command, "")
+        .saying(0, "a higher --count would add");
+    assert_eq!(sandbox.path("set").read_dir().unwrap().count(), 6);
+    for name in ["set/001", "set/002", "set/003"] {
+        let answer = sandbox.run(&format!("judge {name}.in"), "").quietly(0);
+        assert_eq!(answer, sandbox.read(&format!("{name}.out")));
+    }
+    sandbox.run(command, "").refused("add --force");
+    sandbox
+        .run(&format!("{command} --force"), "")
+        .saying(0, "3 cases");
+}
+
+#[test]
+fn convert_warns_of_a_level_outside_the_bounds() {
+    let level = "limit: 5\n[floor 1]\n@.^\n";
+    let out = run("convert --to escape", level).saying(0, "have 2 to 20 rows, not 1");
+    assert_eq!(out, "1 3 6\n@.^\n");
+}
+
+#[test]
+fn a_program_that_cannot_start_is_bad_input() {
+    let sandbox = Sandbox::new().with("main.py", "");
+    (sandbox.run("stress --problem escape -- ./nothing", "")).refused("cannot run ./nothing");
+    (sandbox.run("stress --problem escape -- ./main.py", "")).refused("try: python3 ./main.py");
+}
+
+#[test]
+fn a_right_program_passes() {
+    let mut command = Sandbox::new().command("stress --problem escape --json --time-limit 60 --");
+    command
+        .current_dir(".")
+        .args([env!("CARGO_BIN_EXE_mazewright"), "judge"]);
+    let output = command.output().unwrap();
+    let report = &json(&String::from_utf8(output.stdout).unwrap())[0];
+    assert!(
+        output.status.success() && report["verdict"] == "passed",
+        "{report}"
+    );
+    assert!(report["cases"].as_u64() > Some(1000) && report["input"].is_null());
+}
+
+#[cfg(unix)]
+mod scripts {
+    use super::*;
+    use crate::cli::Run;
+
+    fn stress(script: &str, flags: &str) -> (Sandbox, Run) {
+        let sandbox = Sandbox::new().with("program", script);
+        let command = format!("stress --problem one-key --seed 1 {flags} -- /bin/sh program");
+        let run = sandbox.run(&command, "");
+        (sandbox, run)
+    }
+
+    #[test]
+    fn a_wrong_answer_is_saved_with_both_answers() {
+        let (sandbox, run) = stress("echo ' -1 '", "--json -o failing.txt");
+        let report = &json(&run.quietly(1))[0];
+        assert_eq!(report["verdict"], "wrong-answer");
+        assert!(
+            report["expected"] == "1\n" && report["got"] == " -1 \n",
+            "{report}"
+        );
+        assert_eq!(report["input"], sandbox.read("failing.txt"));
+        assert!(sandbox.read("failing.txt").starts_with("2 2 2\n"));
+    }
+
+    #[test]
+    fn a_crash_shows_the_programs_words_as_text_only() {
+        let (_sandbox, run) = stress(r"printf '\033[2Jx'; printf 'bad \033]0;' >&2; exit 3", "");
+        let out = run.quietly(1);
+        assert!(
+            out.starts_with("Crash: the program ended with exit status: 3"),
+            "{out}"
+        );
+        assert!(out.contains("\u{fffd}[2Jx") && out.contains("bad ") && !out.contains('\x1b'));
+        let file = out.split("mazewright watch ").nth(1).unwrap().trim();
+        assert!(
+            std::fs::read_to_string(file)
+                .unwrap()
+                .starts_with("2 2 1\n")
+        );
+    }
+
+    #[test]
+    fn endless_output_is_cut_off() {
+        let (_sandbox, run) = stress(
+            "while :; do printf '%09999d' 1; done",
+            "--json --time-limit 60",
+        );
+        let report = &json(&run.quietly(1))[0];
+        assert!(
+            report["message"]
+                .as_str()
+                .unwrap()
+                .starts_with("Endless output")
+        );
+        assert_eq!(report["got"].as_str().unwrap().len(), 4096);
+    }
+
+    #[test]
+    fn a_hang_is_a_timeout_and_leaves_nothing_running() {
+        use std::io::Read;
+        // Every process of the program holds this pipe, so its end shows that all are gone.
+        let sandbox = Sandbox::new().with("program", "sleep 600 & sleep 600");
+        let inner =
+            sandbox.command("stress --problem escape --json --time-limit 0.05 -- /bin/sh program");
+        let mut outer = std::process::Command::new("/bin/sh");
+        outer
+            .args(["-c", r#"exec "$@" 3>&1"#, "sh"])
+            .arg(inner.get_program())
+            .args(inner.get_args());
+        outer
+            .current_dir(sandbox.path(""))
+            .stdout(std::process::Stdio::piped());
+        let (mut child, mut out) = (outer.spawn().unwrap(), String::new());
+        child
+            .stdout
+            .take()
+            .unwrap()
+            .read_to_string(&mut out)
+            .unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(1));
+        assert_eq!(json(&out)[0]["verdict"], "timeout");
+    }
+}
