@@ -54,8 +54,14 @@ impl Search<'_> {
         let near = spots(level, |pos| reach.contains(pos));
         self.try_pieces(&near, &spots(level, |_| true))?;
         self.try_openings(&reach)?;
+        let lost_keys =
+            (level.specials()).filter(|&(pos, tile)| tile.key().is_some() && !reach.contains(pos));
+        let all_moved = lost_keys
+            .zip(&near)
+            .flat_map(|((from, _), &to)| Edit::shift(level, from, to));
+        self.try_edits(&all_moved.collect::<Vec<_>>())?;
         if self.found.is_empty() {
-            // The limit is too tight even for a straight line.
+            // The floors are not joined, or the limit is too tight even for a straight line.
             let ends = level.specials().filter(|&(_, tile)| !is_optional(tile));
             let start = level.start().into_iter();
             let beside_start = start.flat_map(|pos| neighbours(level, pos));
@@ -98,7 +104,7 @@ impl Search<'_> {
 
     fn try_moving(&mut self, from: Pos, places: &[Pos]) -> Result<(), Exhausted> {
         let level = self.level;
-        (places.iter().filter(|&&to| Edit::flip(level, to).is_some()))
+        (places.iter().filter(|&&to| to != from))
             .try_for_each(|&to| self.try_edits(&Edit::shift(level, from, to)))
     }
 

@@ -4,7 +4,7 @@ use super::{oracle, random_levels};
 use crate::design::{
     Choices, Edit, edited, edits_in_words, repairs, trickier, what_if, without_each,
 };
-use crate::level::{Level, Pos, Tile};
+use crate::level::{Goal, Level, Pos, Tile};
 use crate::solve::{Budget, Exhausted, solve};
 
 fn flips(level: &Level) -> impl Iterator<Item = Edit> {
@@ -74,10 +74,9 @@ fn repairs_work_and_none_is_smaller_than_the_first() {
     for level in lost.filter(|level| level.header.limit.is_none_or(|limit| limit > 4)) {
         let ((found, end), sketch) = (repairs(&level, &budget), level.to_sketch());
         assert!(end.is_ok() && found.len() <= 5, "{sketch}");
-        assert!(
-            !found.is_empty() || level.header.limit.is_some(),
-            "{sketch}"
-        );
+        let may_be_hopeless = level.header.goal == Goal::Keys
+            && (level.header.limit.is_some() || level.size().floors() > 1);
+        assert!(!found.is_empty() || may_be_hopeless, "{sketch}");
         assert!(found.is_sorted_by_key(|repair| repair.edits.len()));
         for repair in &found {
             let after = edited(&level, &repair.edits);
