@@ -5,8 +5,10 @@
 use pathfinding::prelude::bfs;
 use rustc_hash::FxHashSet;
 
+use crate::design::greedy;
 use crate::level::{Direction, Level, Pos, Tile};
 use crate::rules::{self, State, Step};
+use crate::solve::Budget;
 
 /// Some kinds of tile, as their `.maze` characters.
 pub(super) type Tiles = &'static str;
@@ -50,7 +52,9 @@ impl Plan {
                     }
                 })
             }
-            Self::Greedy => greedy(level, start),
+            Self::Greedy => greedy(level, &Budget::default())
+                .unwrap()
+                .map(|path| path.len()),
             Self::Avoiding(floor, row, col) => {
                 let cell = Pos::new(floor - 1, row - 1, col - 1);
                 shortest(level, (), |(), _, step| {
@@ -109,17 +113,6 @@ fn nearest<Find>(
         }
     }
     None
-}
-
-/// Ties are broken in the player's favour.
-fn greedy(level: &Level, from: State) -> Option<usize> {
-    if from.has_won(level) {
-        return Some(0);
-    }
-    let is_progress = |state: &State| state.keys != from.keys || state.has_won(level);
-    let (moves, stops) = nearest(level, from, |_, step| Some(step.state).filter(is_progress))?;
-    let rest = stops.into_iter().filter_map(|stop| greedy(level, stop));
-    Some(moves + rest.min()?)
 }
 
 #[test]

@@ -12,6 +12,9 @@ use crate::rules::Moves;
 use crate::solve::{Budget, Exhausted, Outcome};
 use crate::words::count;
 
+/// How many plans are listed unless the user asks for another number.
+pub(crate) const PLANS_SHOWN: usize = 5;
+
 pub(crate) struct Measures {
     /// How many different sequences of moves are shortest wins.
     pub routes: Result<u64, Exhausted>,
@@ -76,6 +79,16 @@ impl Measures {
     pub fn limit_for_the_best(&self) -> Option<usize> {
         let next = self.plans.get(1)?;
         self.has_unique_best()?.then(|| next.moves - 1)
+    }
+
+    /// Each plan in words. Where two would read alike, a prime marks the events that differ.
+    pub fn plans_in_words(&self, level: &Level) -> Vec<String> {
+        let plain: Vec<_> = self.plans.iter().map(|plan| plan.words(level)).collect();
+        let distinct = |(plan, words): (&Plan, &String)| {
+            let first = plain.iter().take_while(|&other| other != words).count();
+            plan.words_beside(level, &self.plans[first])
+        };
+        self.plans.iter().zip(&plain).map(distinct).collect()
     }
 
     /// `unique, next 134`

@@ -26,7 +26,7 @@ mod what_if;
 pub(crate) use choices::{Choices, Difficulty};
 pub(crate) use climb::{Climb, climb};
 pub(crate) use greedy::greedy;
-pub(crate) use measures::{Measures, useful_floor};
+pub(crate) use measures::{Measures, PLANS_SHOWN, useful_floor};
 pub(crate) use mutation::{Edit, edited, edits_in_words, mutation};
 pub(crate) use plan::Plan;
 pub(crate) use planner::Planner;

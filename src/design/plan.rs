@@ -22,9 +22,19 @@ impl Plan {
 
     /// The events as their tiles, such as `b # a`. A key that a teleporter lands on follows it.
     pub fn words(&self, level: &Level) -> String {
+        self.words_beside(level, self)
+    }
+
+    /// As [`Plan::words`], with a prime on each event that is not the same in `other`.
+    pub(super) fn words_beside(&self, level: &Level, other: &Self) -> String {
         let mut words = Vec::new();
-        for &pos in &self.events {
-            words.push(level.tile(pos).to_char().to_string());
+        for (index, &pos) in self.events.iter().enumerate() {
+            let prime = if other.events.get(index) == Some(&pos) {
+                ""
+            } else {
+                "'"
+            };
+            words.push(format!("{}{prime}", level.tile(pos).to_char()));
             let landing = level.tile(rules::landing(level, pos));
             if level.tile(pos) == Tile::Teleporter && matches!(landing, Tile::Key(_)) {
                 let key = landing.to_char().to_string();

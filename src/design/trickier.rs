@@ -19,7 +19,7 @@ const MOST_CELLS_CHANGED: usize = 4;
 /// Many short climbs from the level itself stay closer to it than one long one would.
 const CANDIDATES_PER_CLIMB: usize = 20;
 const CLIMBS: usize = 150;
-/// The search ends early once it has explored this many states.
+/// The search ends early once it has explored this many states, or has plenty to choose from.
 const MOST_STATES: usize = 8_000_000;
 
 /// A level's figures, and its best win.
@@ -149,7 +149,7 @@ impl Search<'_> {
             if top.cost == Some(0) {
                 found.extend(self.suggest(changes(&top.level))?);
             }
-            if self.states > MOST_STATES {
+            if self.states > MOST_STATES || found.len() >= 5 * MOST_SUGGESTIONS {
                 break;
             }
         }

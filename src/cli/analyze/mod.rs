@@ -13,6 +13,7 @@ use super::Status;
 use super::output::{self, fail, json_line};
 use super::paths::Paths;
 use super::search::{Limits, gave_up};
+use crate::design::PLANS_SHOWN;
 use analysis::Analysis;
 
 /// Measure how good a puzzle a level is, and suggest repairs if it cannot be won
@@ -31,7 +32,7 @@ pub(super) struct Analyze {
     json: bool,
 
     /// List this many of the shortest plans
-    #[arg(long, value_name = "N", default_value_t = 5)]
+    #[arg(long, value_name = "N", default_value_t = PLANS_SHOWN)]
     plans: usize,
 
     /// List every wall or opening that would change the optimum

@@ -44,18 +44,15 @@ pub(super) fn print(out: &mut impl Write, case: Case, analysis: &Analysis) -> io
             &mut measures.greedy_in_words(&level.header, optimum).into_iter(),
         )?;
     }
-    let mut plans = measures
-        .plans
-        .iter()
-        .take(analysis.paths.len())
-        .map(|plan| {
-            let late = if level.header.allows(plan.moves) {
-                ""
-            } else {
-                "  (too late)"
-            };
-            format!("{:<4} {}{late}", plan.moves, plan.words(level))
-        });
+    let plans = analysis.paths.iter().zip(measures.plans_in_words(level));
+    let mut plans = plans.map(|(path, words)| {
+        let late = if level.header.allows(path.len()) {
+            ""
+        } else {
+            "  (too late)"
+        };
+        format!("{:<4} {words}{late}", path.len())
+    });
     section("plans", &mut plans)?;
     let change =
         |what: String, pos, moves| format!("{what:10} at {:9} {}", place(pos), result(moves));

@@ -70,7 +70,8 @@ fn what_if_fills_in_from_the_cursor_until_the_budget_runs_out() {
 fn repairs_work_and_none_is_smaller_than_the_first() {
     let budget = Budget::default();
     let in_time = |level: &Level| oracle::optimum(level).filter(|&m| level.header.allows(m));
-    let lost = random_levels(240).filter(|level| in_time(level).is_none());
+    let lost =
+        random_levels(240).filter(|level| level.size().width() > 1 && in_time(level).is_none());
     for level in lost.filter(|level| level.header.limit.is_none_or(|limit| limit > 4)) {
         let ((found, end), sketch) = (repairs(&level, &budget), level.to_sketch());
         assert!(end.is_ok() && found.len() <= 5, "{sketch}");

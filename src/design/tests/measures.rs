@@ -11,9 +11,9 @@ use crate::solve::{Budget, Exhausted, solve};
 
 fn plans_in_words(level: &Level) -> Vec<String> {
     let budget = Budget::default();
-    let mut planner = Planner::new(level, &budget).unwrap().unwrap();
-    let plans = planner.plans(9, usize::MAX).unwrap().iter();
-    (plans.map(|plan| format!("{} {}", plan.words(level), plan.moves))).collect()
+    let measures = Measures::of(level, &solve(level, &budget), 9, &budget);
+    let plans = measures.plans.iter().zip(measures.plans_in_words(level));
+    (plans.map(|(plan, words)| format!("{words} {}", plan.moves))).collect()
 }
 
 #[test]
@@ -23,6 +23,7 @@ fn plans_leave_out_mere_detours() {
         ("a.@..^", &["direct 3"]),
         ("@aA^ .**. ....", &["a 3", "direct 7"]),
         ("@#* | .a^", &["# a 2"]),
+        ("#@.# | ..^.", &["# 3", "#' 3"]),
         ("1@.^1", &["direct 2"]),
     ] {
         assert_eq!(plans_in_words(&Level::sketch(sketch)), expected, "{sketch}");
