@@ -50,8 +50,6 @@ mod generate;
 #[cfg(feature = "app")]
 mod judge;
 #[cfg(feature = "app")]
-mod palette;
-#[cfg(feature = "app")]
 mod play;
 #[cfg(feature = "app")]
 mod route;
@@ -61,6 +59,8 @@ mod solution;
 mod store;
 #[cfg(feature = "app")]
 mod svg;
+#[cfg(feature = "app")]
+mod theme;
 #[cfg(feature = "app")]
 mod tui;
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::{Status, output};
-use crate::tui::Settings;
+use crate::tui::{Look, Settings};
 use crate::words::printable;
 
 /// Print the default settings, as a file to start from
@@ -35,4 +35,14 @@ pub(super) fn settings(file: Option<&Path>) -> Result<Settings> {
         output::warn(&place, &mistake.cause);
     }
     Ok(settings)
+}
+
+/// `look` in the user's theme, for output other than the screens. It does not ask the terminal for
+/// its background, since a map brings its own.
+pub(super) fn themed(look: Look, file: Option<&Path>) -> Look {
+    let theme = look
+        .has_colour()
+        .then(|| settings(file).ok()?.theme)
+        .flatten();
+    theme.map_or(look, |theme| look.with_theme(&theme))
 }

@@ -24,7 +24,8 @@ use clap::error::{ContextKind, ContextValue};
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 
 use crate::solve::Outcome;
-use crate::tui::{Launch, Look};
+use crate::theme::BuiltIn;
+use crate::tui::{Depth, Launch, Look};
 
 /// Edit, play and solve mazes in the terminal
 ///
@@ -136,18 +137,15 @@ fn with_tip_for_a_file(mut error: clap::Error) -> clap::Error {
 
 /// Runs the `mazewright` program with this process's arguments.
 pub fn run() -> ExitCode {
-    let colour = output::may_colour();
-    let cli = parse(colour);
-    let look = Look {
-        ascii: cli.ascii,
-        colour,
-    };
+    let depth = Depth::detect();
+    let cli = parse(depth != Depth::None);
+    let look = Look::new(cli.ascii, depth, BuiltIn::Dark.theme());
     let config = cli.config.as_deref();
     let result = match cli.command {
         None => screen::open(Launch::Browse, look, config),
         Some(Command::Edit(command)) => command.run(look, config),
         Some(Command::Play(command)) => command.run(look, config),
-        Some(Command::Solve(command)) => command.run(look),
+        Some(Command::Solve(command)) => command.run(config::themed(look, config)),
         Some(Command::Judge(command)) => command.run(),
         Some(Command::Stress(command)) => command.run(look),
         Some(Command::Testset(command)) => command.run(),

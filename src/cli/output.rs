@@ -1,6 +1,5 @@
 //! Where results, warnings and errors go.
 
-use std::env;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -17,12 +16,6 @@ use crate::words::printable;
 
 /// As a file name, standard input or output.
 pub(super) const STANDARD_STREAM: &str = "-";
-
-pub(super) fn may_colour() -> bool {
-    let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    let is_dumb = env::var_os("TERM").is_some_and(|value| value == "dumb");
-    !is_refused && !is_dumb && io::stdout().is_terminal()
-}
 
 /// Standard output: a line at a time for a person, and in blocks for a program.
 pub(super) fn stdout() -> impl Write {

@@ -21,6 +21,10 @@ impl Medal {
         }
     }
 
+    pub fn stars(self) -> usize {
+        self as usize + 1
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Escaped => "escaped",

@@ -70,6 +70,11 @@ impl Run {
         self.state_at(self.moves.len())
     }
 
+    /// Unless there is no limit.
+    pub fn moves_left(&self) -> Option<usize> {
+        Some(self.level.header.limit?.saturating_sub(self.moves.len()))
+    }
+
     pub fn status(&self) -> Status {
         if self.state().has_won(&self.level) {
             Status::Escaped

@@ -2,8 +2,8 @@
 
 use super::markup::{INK, colour};
 use crate::level::{Digit, Goal, Letter, Level, Pos, Tile};
-use crate::palette::Hue;
 use crate::rules;
+use crate::theme::Hue;
 
 const IDLE: &str = "#9aa0ad";
 const DIAMOND: &str = "M0-13.5 13.5 0 0 13.5-13.5 0z";
@@ -66,10 +66,10 @@ impl Glyph {
     pub fn colour(self) -> String {
         match self {
             Self::Start => INK.into(),
-            Self::Exit => colour(Hue::GREEN),
-            Self::Key(letter) | Self::Door(letter) => colour(Hue::of_letter(letter)),
-            Self::Teleporter | Self::Landing => colour(Hue::TELEPORTER),
-            Self::Portal(digit) => colour(Hue::of_digit(digit)),
+            Self::Exit => colour(Hue::Exit),
+            Self::Key(letter) | Self::Door(letter) => colour(Hue::Key(letter)),
+            Self::Teleporter | Self::Landing => colour(Hue::Teleporter),
+            Self::Portal(digit) => colour(Hue::Portal(digit)),
             Self::BlockedTeleporter | Self::LonePortal(_) => IDLE.into(),
         }
     }

@@ -1,14 +1,8 @@
-//! Where the line of a route runs within its corridors.
-//!
-//! A stretch that is walked once runs down the middle. Where there are more, each keeps to the
-//! right, like traffic, and those going the same way take lanes further out. So doubling back
-//! looks like a U-turn, and the two ways never cross.
-
-use rustc_hash::FxHashMap;
+//! Where the lanes of a route lie within a corridor.
 
 use super::markup::Point;
 use crate::level::Pos;
-use crate::route::{MarkKind, Route};
+use crate::route::{self, Route};
 
 /// How far from the middle of a corridor the lanes may spread, in cells.
 const HALF_CORRIDOR: f64 = 0.46;
@@ -46,34 +40,31 @@ impl Lanes {
     /// With as many lanes as fit, if each is to be `thinnest` cells wide. Past that they are shared.
     pub fn new(route: &Route, thinnest: f64) -> Self {
         let most = ((HALF_CORRIDOR / thinnest) as usize).max(1);
-        let straights = || route.legs.iter().map(|leg| straights(&leg.cells));
-        // For each move from cell to cell, a bit for each lane in use. A cell passed once needs none.
-        let mut taken: FxHashMap<(Pos, Pos), u64> = FxHashMap::default();
-        let mut lanes = Vec::new();
-        for cells in straights().flatten() {
-            let busy = || moves(cells).filter(|&(from, _)| route.marks(from).len() > 1);
-            let in_use = busy().fold(0, |all, step| all | taken.get(&step).unwrap_or(&0));
-            let lane = in_use.trailing_ones() % u64::BITS;
-            busy().for_each(|step| *taken.entry(step).or_default() |= 1 << lane);
-            lanes.push(lane as usize % most);
-        }
-
-        let needed = lanes.iter().max().map_or(1, |lane| lane + 1);
+        let stretches = route.legs.iter().flat_map(|leg| &leg.stretches);
+        let needed = stretches
+            .map(|it| it.track.lane.into())
+            .fold(1, usize::max)
+            .min(most);
         let width = (HALF_CORRIDOR / needed as f64).min(WIDEST_LANE.max(thinnest));
-        let mut lanes = lanes.into_iter();
-        let mut stretch = |cells: &[Pos]| {
-            let passes = |step| taken.get(&step).map_or(0, |lanes| lanes.count_ones());
-            let shared = moves(cells).any(|(a, b)| passes((a, b)) > 1 || walks(route, b, a));
-            let lane = lanes.next().filter(|_| shared);
+        let place = |&route::Stretch {
+                         from,
+                         length,
+                         track,
+                     }: &route::Stretch| {
+            let (down, across) = track.direction.delta();
+            let lane = usize::from(track.lane).checked_sub(1);
             Stretch {
-                from: cells[0],
-                length: cells.len() - 1,
-                heading: heading(cells[0], cells[1]),
-                offset: lane.map_or(0.0, |lane| (lane as f64 + 0.5) * width),
+                from,
+                length,
+                heading: [across as f64, down as f64],
+                offset: lane.map_or(0.0, |lane| ((lane % most) as f64 + 0.5) * width),
             }
         };
-        let legs = straights().map(|leg| leg.into_iter().map(&mut stretch).collect());
-        let legs = legs.collect();
+        let legs = (route
+            .legs
+            .iter()
+            .map(|leg| leg.stretches.iter().map(place).collect()))
+        .collect();
         Self { width, legs }
     }
 }
@@ -99,41 +90,6 @@ pub(super) fn corners(leg: &[Stretch], [head_start, clearance]: [f64; 2]) -> Vec
             .map(|last| last.point(last.length as f64 - clearance)),
     );
     points
-}
-
-fn heading(from: Pos, to: Pos) -> Point {
-    [
-        to.col as f64 - from.col as f64,
-        to.row as f64 - from.row as f64,
-    ]
-}
-
-fn moves(cells: &[Pos]) -> impl Iterator<Item = (Pos, Pos)> {
-    cells.windows(2).map(|pair| (pair[0], pair[1]))
-}
-
-/// Whether the route ever steps from `from` to its neighbour `to`.
-fn walks(route: &Route, from: Pos, to: Pos) -> bool {
-    route.marks(from).iter().any(|mark| match mark.kind {
-        MarkKind::Walks(direction) => {
-            let (rows, cols) = direction.delta();
-            [cols as f64, rows as f64] == heading(from, to)
-        }
-        _ => false,
-    })
-}
-
-/// `cells` cut at every turn. The cell of a turn is in both pieces.
-fn straights(cells: &[Pos]) -> Vec<&[Pos]> {
-    let (mut pieces, mut first) = (Vec::new(), 0);
-    for (turn, around) in (1..).zip(cells.windows(3)) {
-        if heading(around[0], around[1]) != heading(around[1], around[2]) {
-            pieces.push(&cells[first..=turn]);
-            first = turn;
-        }
-    }
-    pieces.push(&cells[first..]);
-    pieces
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! The small pieces that SVG is written with: numbers, colours and paths.
 
-use crate::palette::Hue;
+use crate::theme::{BuiltIn, Colour, Hue};
 
 /// Appends a line to a `String`.
 macro_rules! put {
@@ -16,8 +16,10 @@ pub(super) const MUTED: &str = "#636a7c";
 pub(super) const PAPER: &str = "#f7f5f0";
 
 pub(super) fn colour(hue: Hue) -> String {
-    let [red, green, blue] = hue.rgb();
-    format!("#{red:02x}{green:02x}{blue:02x}")
+    match BuiltIn::Light.theme().colour(hue) {
+        Colour::Rgb([red, green, blue]) => format!("#{red:02x}{green:02x}{blue:02x}"),
+        Colour::Default | Colour::Ansi(_) => INK.to_owned(),
+    }
 }
 
 /// `number` without the digits that nobody could see.

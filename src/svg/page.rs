@@ -117,7 +117,12 @@ impl Page {
             let x = MARGIN + (number / rows) as f64 * column + indent;
             let y = self.y + ((number % rows) as f64 + 1.0) * ROW;
             let centre = x - 8.0 - trail::badge_width(event.minute) / 2.0;
-            trail::badge(&mut self.body, [centre, y], event.minute, event.leg);
+            trail::badge(
+                &mut self.body,
+                [centre, y],
+                event.minute,
+                &route.legs[event.leg],
+            );
             self.label([x, y], INK, line);
         }
         self.y += (rows.min(events.len()) as f64 + 0.5) * ROW;

@@ -6,8 +6,8 @@ use super::lanes::{self, Lanes, Stretch};
 use super::layout::Layout;
 use super::markup::{Path, Point, colour, put, short};
 use crate::level::{Direction, Level, Pos, Tile};
-use crate::palette::Hue;
-use crate::route::Route;
+use crate::route::{Leg, Route};
+use crate::theme::Hue;
 
 /// Past this many, minutes would hide the level and their list would dwarf it.
 pub(super) const MOST_EVENTS: usize = 120;
@@ -49,7 +49,7 @@ impl<'a> Trail<'a> {
             if leg.cells[0].floor != floor {
                 continue;
             }
-            let hue = colour(Hue::of_leg(number));
+            let hue = colour(Hue::of(leg.target));
             // A line keeps clear of a key, but comes out of the middle of a landing or a portal.
             let set_down = number > 0 && self.route.legs[number - 1].carried_to.is_some();
             let head_start = if set_down { 0.0 } else { clearance * 0.7 };
@@ -123,7 +123,7 @@ impl<'a> Trail<'a> {
                 let x = x + cols as f64 * (reach + badge_width(minute) / 2.0);
                 let y = y + rows as f64 * (reach + BADGE_HEIGHT / 2.0);
                 let stacked = onwards * earlier as f64 * (BADGE_HEIGHT + 1.0);
-                badge(out, [x, y + stacked], minute, leg);
+                badge(out, [x, y + stacked], minute, &self.route.legs[leg]);
             }
         }
     }
@@ -137,7 +137,7 @@ impl<'a> Trail<'a> {
             match self.level.tile(next) {
                 _ if covered.contains(&next) => 4,
                 Tile::Wall => 0,
-                Tile::Floor if self.route.marks(next).is_empty() => 0,
+                Tile::Floor if self.route.passes(next).is_empty() => 0,
                 Tile::Floor => 2,
                 _ => 3,
             }
@@ -167,11 +167,11 @@ pub(super) fn badge_width(minute: usize) -> f64 {
 }
 
 /// A minute on the colour of a leg, around `centre`.
-pub(super) fn badge(out: &mut String, centre: Point, minute: usize, leg: usize) {
+pub(super) fn badge(out: &mut String, centre: Point, minute: usize, leg: &Leg) {
     let ([x, y], width) = (centre.map(f64::round), badge_width(minute));
     let (left, top, radius) = (x - width / 2.0, y - BADGE_HEIGHT / 2.0, BADGE_HEIGHT / 2.0);
     let place = format!(r#"x="{left}" y="{top}" width="{width}" height="{BADGE_HEIGHT}""#);
-    let hue = colour(Hue::of_leg(leg));
+    let hue = colour(Hue::of(leg.target));
     put!(
         out,
         r##"<rect {place} rx="{radius}" fill="#fff" stroke="{hue}" stroke-width="1.5"/>"##

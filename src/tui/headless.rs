@@ -6,21 +6,22 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
 use crossterm::event::Event;
-use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Rect;
 use ratatui::{Terminal, TerminalOptions, Viewport};
 
 use super::app::{App, Surroundings};
+use super::escapes::Output;
 use super::jobs::{Jobs, Message};
 use super::main_loop::handle_batch;
-use super::{Launch, Look, Target};
+use super::{Depth, Launch, Look, Target};
 use crate::format::ReadOptions;
 use crate::store::Folders;
+use crate::theme::BuiltIn;
 
 /// An editor whose escape codes are thrown away.
 pub struct Headless {
     app: App,
-    terminal: Terminal<CrosstermBackend<io::BufWriter<io::Sink>>>,
+    terminal: Terminal<Output<io::BufWriter<io::Sink>>>,
     jobs: Jobs,
     messages: Receiver<Message>,
 }
@@ -31,10 +32,7 @@ impl Headless {
         let (sender, messages) = mpsc::channel();
         let (jobs, window) = (Jobs::new(Some(sender)), Rect::new(0, 0, columns, rows));
         let surroundings = Surroundings {
-            look: Look {
-                ascii: false,
-                colour: true,
-            },
+            look: Look::new(false, Depth::True, BuiltIn::Dark.theme()),
             settings: Default::default(),
             window,
             folder: file.with_file_name(""),
@@ -51,7 +49,7 @@ impl Headless {
             surroundings,
         )?;
         let (backend, viewport) = (
-            CrosstermBackend::new(io::BufWriter::new(io::sink())),
+            Output::new(io::BufWriter::new(io::sink()), Depth::True),
             Viewport::Fixed(window),
         );
         let terminal = Terminal::with_options(backend, TerminalOptions { viewport })?;

@@ -16,7 +16,7 @@ use super::context::Effect;
 use super::jobs::{Jobs, Message, Signal};
 use super::process::{self, Stop};
 use super::terminal::{self, Guard};
-use super::{Launch, Look, Settings, listen};
+use super::{Launch, Look, Settings, detect, listen};
 use crate::store::Folders;
 
 /// Input that never lets up still gets a frame this often.
@@ -42,6 +42,11 @@ pub(super) enum Break {
 /// Takes over the terminal until the user quits.
 pub(crate) fn run(launch: Launch, look: Look, settings: Settings) -> anyhow::Result<()> {
     terminal::require(launch.reads_stdin())?;
+    let look = look.with_theme(
+        &settings
+            .theme
+            .unwrap_or_else(|| *detect::suitable_theme(look.depth).theme()),
+    );
     let (sender, messages) = mpsc::channel();
     let jobs = Jobs::new(Some(sender));
     let surroundings = Surroundings {
@@ -127,7 +132,7 @@ fn interact(
             Some(screen) => screen,
             None => match wait_for_foreground(messages) {
                 Some(end) => return Ok(end),
-                None => guard.insert(Guard::take(app.settings().mouse)?),
+                None => guard.insert(Guard::take(app.look().depth, app.settings().mouse)?),
             },
         };
         app.resize(terminal::window()?);

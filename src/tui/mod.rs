@@ -8,13 +8,16 @@ mod app;
 mod browser;
 mod command;
 mod context;
+mod detect;
 mod dialog;
 mod editor;
+mod escapes;
 mod game;
 #[cfg(feature = "internals")]
 pub mod headless;
 mod jobs;
 mod listen;
+mod look;
 mod main_loop;
 mod map;
 mod overlay;
@@ -25,12 +28,12 @@ mod settings;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod theme;
 mod watch;
 mod widgets;
 
 use std::path::PathBuf;
 
+pub(crate) use look::{Depth, Look};
 pub(crate) use main_loop::run;
 pub(crate) use print::print_map;
 pub(crate) use settings::Settings;
@@ -63,11 +66,4 @@ impl Launch {
     fn reads_stdin(&self) -> bool {
         matches!(self, Self::Edit(Some(target)) | Self::Play(Some(target), _) if target.is_stdin())
     }
-}
-
-/// How output may look.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Look {
-    pub ascii: bool,
-    pub colour: bool,
 }

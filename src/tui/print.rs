@@ -2,18 +2,19 @@
 
 use std::io::{self, Write};
 
-use crossterm::style::ContentStyle;
-use ratatui::backend::IntoCrossterm;
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::Look;
-use super::map::Glyph;
-use super::theme::{BOLD, PLAIN};
-use crate::edit::is_walled;
-use crate::level::{Level, Pos};
-use crate::palette::Hue;
+use super::escapes::Pen;
+use super::look::{BOLD, Look, PLAIN};
+use super::map::{Dot, Fit, Picture, Scene, Trace};
+use crate::level::{Level, Size};
 use crate::route::Route;
 use crate::rules::Moves;
+use crate::theme::Hue;
+
+/// A large floor is painted a piece at a time, of at most this many rows and columns.
+const PIECE: (usize, usize) = (64, 4096);
 
 /// Prints every floor of `level` with `path` over it, then the route in words.
 pub(crate) fn print_map(
@@ -22,68 +23,118 @@ pub(crate) fn print_map(
     path: Option<&Moves>,
     look: Look,
 ) -> io::Result<()> {
+    let mut printer = Printer {
+        out,
+        look,
+        pen: Pen::new(look.depth),
+    };
     let route = path.and_then(|moves| Route::from_start(level, moves));
-    let size = level.size();
-    for floor in 0..size.floors() {
-        if size.floors() > 1 {
-            let gap = if floor > 0 { "\n" } else { "" };
-            writeln!(
-                out,
-                "{gap}{}",
-                styled(look, &format!("floor {}", floor + 1), BOLD)
-            )?;
+    let scene = Scene {
+        trace: route.as_ref().map(Trace::whole),
+        ..Scene::of(level)
+    };
+    let floors = level.size().floors();
+    for floor in 0..floors {
+        if floors > 1 {
+            printer.text(if floor > 0 { "\n" } else { "" }, PLAIN)?;
+            printer.text(&format!("floor {}", floor + 1), BOLD)?;
+            printer.text("\n", PLAIN)?;
         }
-        let rim = usize::from(!is_walled(level, floor));
-        for row in 0..size.height() + 2 * rim {
-            let cells = (0..size.width() + 2 * rim).map(|col| {
-                // The rim wraps round to far outside the level, where all is wall.
-                let pos = Pos::new(floor, row.wrapping_sub(rim), col.wrapping_sub(rim));
-                let route = route.as_ref().filter(|_| size.contains(pos));
-                Glyph::tile(look, level.tile(pos)).with_route(look, route, pos, None)
-            });
-            print_row(
-                out,
-                look,
-                &cells.flat_map(|glyph| glyph.0).collect::<Vec<_>>(),
-            )?;
-        }
+        printer.floor(&scene, floor)?;
     }
-    let events = route.as_ref().map_or(&[][..], |route| &route.events);
-    let digits = route.as_ref().map_or(0, Route::minute_digits);
-    if !events.is_empty() {
-        writeln!(out)?;
-    }
-    for event in events {
-        let minute = format!("{:digits$}", event.minute);
-        writeln!(
-            out,
-            "{}  {}",
-            styled(look, &minute, look.strong(Hue::of_leg(event.leg))),
-            event.what
+    let Some(route) = route.as_ref().filter(|route| !route.events.is_empty()) else {
+        return Ok(());
+    };
+    printer.text("\n", PLAIN)?;
+    for event in &route.events {
+        // On a block of its own, it reads whatever the terminal's background.
+        let style = look.badge(Hue::of(route.legs[event.leg].target));
+        printer.text(
+            &format!("{:1$}", event.minute, route.minute_digits()),
+            style,
         )?;
+        printer.text(&format!("  {}\n", event.what), PLAIN)?;
     }
     Ok(())
 }
 
-fn print_row(out: &mut impl Write, look: Look, row: &[(char, Style)]) -> io::Result<()> {
-    let mut text = String::new();
-    for run in row.chunk_by(|a, b| a.1 == b.1) {
-        text.clear();
-        for &(symbol, _) in run {
-            // There is no reverse video here for a full block to be mistaken for.
-            let symbol = if symbol == '▓' { '█' } else { symbol };
-            text += look.spell(symbol.encode_utf8(&mut [0; 4]));
-        }
-        out.write_all(styled(look, &text, run[0].1).as_bytes())?;
-    }
-    writeln!(out)
+/// Cells are large enough for lanes where a floor of them fits the window.
+fn cell_rows(size: Size, look: Look) -> usize {
+    let window = look
+        .has_colour()
+        .then(crossterm::terminal::size)
+        .and_then(Result::ok);
+    let floor = Size::new(size.width(), size.height(), 1).unwrap_or(size);
+    window.map_or(1, |(columns, rows)| {
+        Fit::of(Rect::new(0, 0, columns, rows), floor)
+            .rows
+            .min(2)
+            .into()
+    })
 }
 
-/// Without colour there are no escape codes at all, since the output may be going to a file.
-fn styled<'t>(look: Look, text: &'t str, style: Style) -> std::borrow::Cow<'t, str> {
-    if !look.colour || style == PLAIN {
-        return text.into();
+struct Printer<'o, W> {
+    out: &'o mut W,
+    look: Look,
+    pen: Pen,
+}
+
+impl<W: Write> Printer<'_, W> {
+    /// Without colour there are no escape codes at all, since the output may be going to a file.
+    fn text(&mut self, text: &str, style: Style) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        if self.look.has_colour() {
+            self.pen.change_to(style, &mut bytes)?;
+        }
+        self.out.write_all(&[&bytes, text.as_bytes()].concat())
     }
-    let style: ContentStyle = style.into_crossterm();
-    style.apply(text).to_string().into()
+
+    fn dots(&mut self, dots: &[Dot]) -> io::Result<()> {
+        let look = self.look;
+        for run in dots.chunk_by(|a, b| a.style == b.style || !look.has_colour()) {
+            // There is no reverse video here for a full block to be mistaken for.
+            let solid = |dot: &Dot| {
+                if dot.symbol == '▓' {
+                    '█'
+                } else {
+                    dot.symbol
+                }
+            };
+            let text: String = run.iter().map(|dot| look.spell(solid(dot))).collect();
+            self.text(&text, run[0].style)?;
+        }
+        Ok(())
+    }
+
+    fn floor(&mut self, scene: &Scene, floor: usize) -> io::Result<()> {
+        let size = scene.level.size();
+        let (width, height, rows) = (size.width(), size.height(), cell_rows(size, self.look));
+        let band = if width > PIECE.1 { 1 } else { PIECE.0 };
+        for top in (0..height).step_by(band) {
+            let bottom = height.min(top + band);
+            let paint = |left: usize| {
+                let (cols, cell) = (left..width.min(left + PIECE.1), (2 * rows, rows));
+                Picture {
+                    floor,
+                    rows: top..bottom,
+                    cols,
+                    cell,
+                }
+                .paint(&self.look, scene, |_, glyph| glyph)
+            };
+            let sheets: Vec<_> = (0..width).step_by(PIECE.1).map(paint).collect();
+            // Margins between pieces are left out.
+            for y in usize::from(top > 0)..(bottom - top) * rows + 1 + usize::from(bottom == height)
+            {
+                for (number, sheet) in sheets.iter().enumerate() {
+                    let row = sheet.row(y);
+                    let row = &row[usize::from(number > 0)
+                        ..row.len() - usize::from(number + 1 < sheets.len())];
+                    self.dots(row)?;
+                }
+                self.text("\n", PLAIN)?;
+            }
+        }
+        Ok(())
+    }
 }

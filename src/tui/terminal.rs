@@ -16,10 +16,11 @@ use crossterm::event::{
 use crossterm::execute;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::Terminal;
-use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Rect;
 
 use super::app::App;
+use super::escapes::Output;
+use super::look::Depth;
 use super::process;
 
 /// Not in the [`Guard`], since another thread gives the terminal back if the guard's is stuck.
@@ -31,12 +32,12 @@ static PANICS: Mutex<String> = Mutex::new(String::new());
 /// The terminal in raw mode on the alternate screen. Dropping it undoes all that.
 pub(super) struct Guard {
     /// Never dropped: on a terminal that has closed, that would abort the process.
-    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    terminal: ManuallyDrop<Terminal<Output<BufWriter<Stdout>>>>,
 }
 
 impl Guard {
-    pub fn take(mouse: bool) -> io::Result<Self> {
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+    pub fn take(depth: Depth, mouse: bool) -> io::Result<Self> {
+        let backend = Output::new(BufWriter::with_capacity(1 << 16, io::stdout()), depth);
         let guard = Self {
             terminal: ManuallyDrop::new(Terminal::new(backend)?),
         };

@@ -15,7 +15,7 @@ use crate::tui::widgets::{Layout, Panels};
 impl App {
     /// A level that fits the window.
     pub(super) fn default_recipe(&self) -> Recipe {
-        let (columns, rows) = Layout::room_for_level(self.cx.area, Panels::Side);
+        let (columns, rows) = Layout::room_for_level(self.cx.area, Panels::Side, 1);
         let usual = Recipe::default();
         Recipe {
             width: columns.clamp(15, usual.width),

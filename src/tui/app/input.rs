@@ -8,9 +8,7 @@ use ratatui::layout::Position;
 
 use super::intent::Intent;
 use super::{App, Place};
-use crate::tui::command::{
-    AppCommand, Command, DialogCommand, Item, Key, ViewCommand, in_latin, keys_in,
-};
+use crate::tui::command::{AppCommand, Command, DialogCommand, Key, in_latin, keys_in};
 use crate::tui::context::Effect;
 use crate::tui::dialog::{Help, Input, Palette};
 
@@ -113,9 +111,6 @@ impl App {
             (Command::Dialog(DialogCommand::Step(field, by)), _) => {
                 self.feed_modal(Input::Step(field, by))
             }
-            (Command::Choose(Item::Floor(floor)), _) => {
-                self.run(ViewCommand::ShowFloor(floor).into())
-            }
             (Command::View(command), _) => {
                 let (screen, workbook, cx) = self.screen_mut();
                 screen.look_at(command, workbook, cx);
@@ -176,6 +171,7 @@ impl App {
             AppCommand::Suspend => self.cx.effects.push(Effect::Suspend),
             AppCommand::Quit => self.intend(Intent::Quit),
             AppCommand::Browse => self.intend(Intent::Browse),
+            AppCommand::Theme => self.ask_for_theme(),
             AppCommand::Switch => self.switch(),
             AppCommand::HideNotice => {}
         }

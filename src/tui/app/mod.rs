@@ -14,6 +14,7 @@ mod paste;
 mod questions;
 mod recover;
 mod save;
+mod theme;
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -117,6 +118,10 @@ impl App {
         }
         app.refresh();
         Ok(app)
+    }
+
+    pub fn look(&self) -> Look {
+        self.look
     }
 
     pub fn settings(&self) -> &Settings {

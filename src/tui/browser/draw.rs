@@ -9,9 +9,10 @@ use crate::campaign;
 use crate::level::Level;
 use crate::play::Medal;
 use crate::solution::Solution;
+use crate::theme::Hue;
 use crate::tui::command::{Command, ListCommand, StartCommand};
-use crate::tui::map::{Camera, Glyph, Landmarks, MapView, Zoom};
-use crate::tui::theme::{ACCENT, BAD, BOLD, PLAIN};
+use crate::tui::look::{BOLD, PLAIN};
+use crate::tui::map::{Camera, MapView, Scene, Trace, Zoom};
 use crate::tui::widgets::{Canvas, Panel, TitleBar, VerdictText, medal_mark, window};
 use crate::words::count;
 
@@ -37,7 +38,7 @@ impl Browser {
         let built_in = &self.shelf.entries[..campaign::levels().len()];
         let beaten = built_in.iter().filter(|entry| entry.best.is_some()).count();
         let bar = TitleBar {
-            mode: ("MAZEWRIGHT", ACCENT),
+            mode: ("MAZEWRIGHT", Hue::Accent),
             title: "the maze editor that knows the answer",
             floor: 0,
             floors: 1,
@@ -96,11 +97,23 @@ impl Browser {
             },
         );
         match entry.medal() {
-            Some(medal) => _ = canvas.prepend(&mut row, vec![" ".into(), medal_mark(look, medal)]),
+            Some(medal) => {
+                _ = canvas.prepend(
+                    &mut row,
+                    vec![
+                        " ".into(),
+                        medal_mark(look, medal, entry.best.is_some_and(|best| best.helped)),
+                    ],
+                )
+            }
             None if roomy => _ = canvas.prepend(&mut row, "    "),
             None => {}
         }
-        let style = if chosen { look.badge(ACCENT) } else { PLAIN };
+        let style = if chosen {
+            look.badge(Hue::Accent)
+        } else {
+            PLAIN
+        };
         canvas.fill(row, ' ', style);
         if roomy {
             let limit = entry
@@ -131,7 +144,7 @@ impl Browser {
         let level = match &entry.level {
             Ok(level) => level,
             Err(reason) => {
-                panel.paragraph(reason, look.ink(BAD));
+                panel.paragraph(reason, look.ink(Hue::Bad));
                 return;
             }
         };
@@ -148,7 +161,7 @@ impl Browser {
         panel.line(match entry.best.zip(entry.medal()) {
             Some((best, medal)) => Line::from(vec![
                 Span::styled(format!("Your best: {}  ", count(best.moves, "move")), BOLD),
-                medal_mark(look, medal),
+                medal_mark(look, medal, best.helped),
                 Span::raw(format!(
                     " {}{}",
                     medal.name(),
@@ -160,7 +173,6 @@ impl Browser {
     }
 
     fn draw_map(&self, canvas: &mut Canvas, area: Rect, level: &Level, entry: &Entry) {
-        let look = canvas.look;
         let solution = entry.solution.as_ref().filter(|_| self.shows_path);
         let route = solution.and_then(|solution| solution.route.as_ref());
         let camera = Camera::on(
@@ -169,13 +181,10 @@ impl Browser {
             area,
             level.size(),
         );
-        let landmarks = Landmarks {
-            focus: None,
-            route,
-            spots: &[],
+        let scene = Scene {
+            trace: route.map(Trace::whole),
+            ..Scene::of(level)
         };
-        MapView::new(area, level.size(), camera).draw(canvas, level, landmarks, |pos| {
-            Glyph::tile(look, level.tile(pos)).with_route(look, route, pos, None)
-        });
+        MapView::new(area, level.size(), camera).draw(canvas, &scene, |_, glyph| glyph);
     }
 }

@@ -82,6 +82,8 @@ impl Screen for Browser {
             ViewCommand::Floor(_)
             | ViewCommand::ShowFloor(_)
             | ViewCommand::Zoom
+            | ViewCommand::ZoomBy(_)
+            | ViewCommand::Marker(_)
             | ViewCommand::Panels
             | ViewCommand::Leg(_)
             | ViewCommand::ShowLeg(_) => {}

@@ -5,9 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::{Dialog, Input, Response, centred, text_width};
+use crate::theme::Hue;
 use crate::tui::command::{AppCommand, DialogCommand, Key};
 use crate::tui::context::Context;
-use crate::tui::theme::{ACCENT, BOLD, PLAIN};
+use crate::tui::look::{BOLD, PLAIN};
 use crate::tui::widgets::{Canvas, Panel, wrap};
 
 const WIDTH: u16 = 60;
@@ -103,7 +104,7 @@ impl<A> Dialog for Confirm<A> {
             .iter()
             .map(|&(keys, label, _)| (&keys[..1], label));
         for (number, (key, label)) in labels.chain([("Esc", self.escape)]).enumerate() {
-            let chosen = (number == self.chosen).then(|| look.badge(ACCENT));
+            let chosen = (number == self.chosen).then(|| look.badge(Hue::Accent));
             let key = Span::styled(format!(" {key}"), chosen.unwrap_or(look.faint()));
             let label = Span::styled(format!(" {label} "), chosen.unwrap_or(BOLD));
             canvas.add_button(

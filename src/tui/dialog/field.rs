@@ -6,8 +6,9 @@ use ratatui::text::Span;
 use tui_input::{Input, InputRequest};
 use unicode_width::UnicodeWidthChar;
 
+use crate::theme::Hue;
 use crate::tui::command::Key;
-use crate::tui::theme::{ACCENT, PLAIN};
+use crate::tui::look::PLAIN;
 use crate::tui::widgets::Canvas;
 
 /// More than any name, note or path needs; a stray paste stops here.
@@ -94,7 +95,7 @@ impl Field {
             hidden
         });
         let style = if has_focus && self.is_offer {
-            canvas.look.badge(ACCENT)
+            canvas.look.badge(Hue::Accent)
         } else {
             PLAIN
         };

@@ -41,7 +41,7 @@ fn listing(names: &[String]) -> String {
 }
 
 /// The file that a user means by `text`: `~/` is the home folder, and the rest starts from `folder`.
-pub(super) fn typed_path(folder: &Path, text: &str) -> PathBuf {
+pub(in crate::tui) fn typed_path(folder: &Path, text: &str) -> PathBuf {
     match text.strip_prefix("~/").zip(std::env::home_dir()) {
         Some((rest, home)) => home.join(rest),
         None => folder.join(text),

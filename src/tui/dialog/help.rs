@@ -6,11 +6,12 @@ use ratatui::text::{Line, Span};
 
 use super::{Dialog, Input, NOTCH, Response, centred, text_width};
 use crate::level::{Digit, Letter, Tile};
+use crate::theme::Hue;
 use crate::tui::Look;
 use crate::tui::command::{AppCommand, Command, Key, Scope};
 use crate::tui::context::Context;
+use crate::tui::look::BOLD;
 use crate::tui::map::Glyph;
-use crate::tui::theme::{ACCENT, BOLD};
 use crate::tui::widgets::{Canvas, Panel, wrap};
 
 const WIDTH: u16 = 88;
@@ -72,7 +73,7 @@ impl Help {
         let mut lines = Vec::new();
         let mut section = |title: &'static str, body: Vec<Line<'static>>| {
             if !body.is_empty() {
-                lines.push(Line::styled(title, self.look.strong(ACCENT)));
+                lines.push(Line::styled(title, self.look.strong(Hue::Accent)));
                 lines.extend(body.into_iter().chain([Line::default()]));
             }
         };
@@ -98,7 +99,7 @@ impl Help {
         let tile = |(tile, words): (Tile, &'static str)| {
             Line::from(
                 [
-                    &Glyph::tile(self.look, tile).spans()[..],
+                    &Glyph::tile(tile).spans(self.look)[..],
                     &["  ".into(), words.into()],
                 ]
                 .concat(),
@@ -182,6 +183,6 @@ impl Dialog for Help {
             " Esc closes "
         };
         let mut edge = Rect::new(inside.x, inside.bottom(), inside.width, 1);
-        canvas.prepend(&mut edge, Span::styled(hint, self.look.strong(ACCENT)));
+        canvas.prepend(&mut edge, Span::styled(hint, self.look.strong(Hue::Accent)));
     }
 }

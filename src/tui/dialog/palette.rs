@@ -8,9 +8,10 @@ use ratatui::text::Span;
 
 use super::field::Field;
 use super::{Dialog, Input, NOTCH, Response, centred, text_width};
+use crate::theme::Hue;
 use crate::tui::command::{Binding, Command, DialogCommand, FileCommand, Key, RowKind, Shortcuts};
 use crate::tui::context::Context;
-use crate::tui::theme::{ACCENT, BOLD, PLAIN};
+use crate::tui::look::{BOLD, PLAIN};
 use crate::tui::widgets::{Canvas, Panel, window};
 
 const WIDTH: u16 = 76;
@@ -146,7 +147,7 @@ impl Dialog for Palette {
         let mut row = panel.row();
         panel
             .canvas
-            .append(&mut row, Span::styled(": ", look.strong(ACCENT)));
+            .append(&mut row, Span::styled(": ", look.strong(Hue::Accent)));
         self.field.draw(panel.canvas, row, true);
         let rule = panel.row();
         panel.canvas.fill(rule, '─', look.faint());
@@ -158,7 +159,7 @@ impl Dialog for Palette {
         }
         for number in window(matches.len(), panel.rows_left(), self.chosen) {
             let (binding, mut row) = (matches[number].0, panel.row());
-            let chosen = (number == self.chosen).then(|| look.badge(ACCENT));
+            let chosen = (number == self.chosen).then(|| look.badge(Hue::Accent));
             panel.canvas.button(row, DialogCommand::Row(number));
             panel.canvas.fill(row, ' ', chosen.unwrap_or(PLAIN));
             let key = binding

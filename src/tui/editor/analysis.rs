@@ -67,7 +67,8 @@ impl Editor {
             .analysis()
             .is_none_or(|it| it.revision != draft.revision())
         {
-            (self.analysis, self.finding, self.overlay.leg) = (None, None, None);
+            (self.analysis, self.finding) = (None, None);
+            self.overlay.unfocus();
         }
     }
 

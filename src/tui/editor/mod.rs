@@ -4,6 +4,7 @@ mod analysis;
 mod design;
 mod draw;
 mod level;
+mod map;
 mod palette;
 mod pointer;
 mod selection;
@@ -64,7 +65,11 @@ impl Editor {
 
     /// A walled room that fits `area` beside both panels, with the cursor in its middle.
     pub fn new_room(area: Rect, into: impl FnOnce(Level) -> Workbook) -> Workbook {
-        let (columns, rows) = Layout::room_for_level(area, Panels::Both);
+        let room = |rows| Layout::room_for_level(area, Panels::Both, rows);
+        // Larger tiles, where that leaves room to build.
+        let (columns, rows) = Some(room(2))
+            .filter(|&(columns, rows)| columns >= 15 && rows >= 11)
+            .unwrap_or(room(1));
         let width = columns.clamp(7, 41);
         let height = rows.clamp(7, (width * 3 / 4).max(7) | 1);
         let size = Size::new(width, height, 1).expect("41x31 is within the limits");
@@ -100,6 +105,27 @@ impl Editor {
         draft.set_cursor(pos);
     }
 
+    fn jump_to_marker(&mut self, draft: &mut Draft) {
+        if let Some(marker) = self.overlay.marker(self.route()) {
+            self.jump_to(marker.pos, draft);
+        }
+    }
+
+    /// The marker takes the cursor along, and stops once the user moves that or begins to draw.
+    fn walk_marker(&mut self, draft: &mut Draft, now: Instant) -> Option<Instant> {
+        let marker = self
+            .overlay
+            .marker(self.route())
+            .filter(|_| self.overlay.is_walking())?;
+        if marker.pos != draft.cursor() || self.tools.activity() != Activity::Idle {
+            self.overlay.pause(now);
+            return None;
+        }
+        let due = self.overlay.tick(now);
+        self.jump_to_marker(draft);
+        due
+    }
+
     /// Moves the cursor as the arrows would, so that a gesture comes along.
     pub fn go_to(&mut self, pos: Pos, draft: &mut Draft) {
         self.camera.release();
@@ -117,7 +143,13 @@ impl Editor {
     }
 
     fn layout(&self, area: Rect, size: Size) -> Layout {
-        Layout::for_level(area, Panels::Both, size, self.overrule_panels)
+        Layout::for_level(
+            area,
+            Panels::Both,
+            size,
+            self.camera.zoom(),
+            self.overrule_panels,
+        )
     }
 
     fn view(&self, area: Rect, size: Size) -> MapView {
@@ -133,14 +165,15 @@ impl Screen for Editor {
     fn look_at(&mut self, command: ViewCommand, workbook: &mut Workbook, cx: &mut Context) {
         let draft = workbook.draft_mut();
         let (cursor, size, mut overlay) = (draft.cursor(), draft.level().size(), self.overlay);
-        let mut leg_start = None;
+        let map = self.layout(cx.area, size).map;
         self.leave_mouse();
         match command {
             ViewCommand::Floor(by) => {
                 self.go_to(cursor.on_floor(next_floor(cursor.floor, by, size)), draft)
             }
             ViewCommand::ShowFloor(floor) => self.go_to(cursor.on_floor(floor), draft),
-            ViewCommand::Zoom => self.camera.toggle_zoom(),
+            ViewCommand::Zoom => self.camera.toggle_zoom(map, size),
+            ViewCommand::ZoomBy(by) => self.camera.zoom_by(by, map, size),
             ViewCommand::Panels => self.overrule_panels ^= true,
             ViewCommand::Overlay => {
                 overlay.toggle();
@@ -148,12 +181,13 @@ impl Screen for Editor {
                     cx.say("The path will show once there is one");
                 }
             }
-            ViewCommand::Leg(by) => leg_start = overlay.step(self.route(), by),
-            ViewCommand::ShowLeg(leg) => leg_start = overlay.focus(self.route(), Some(leg)),
+            ViewCommand::Leg(by) => overlay.step(self.route(), by),
+            ViewCommand::ShowLeg(leg) => overlay.focus(self.route(), Some(leg)),
+            ViewCommand::Marker(command) => overlay.walk(self.route(), command, cx.now),
         }
         self.overlay = overlay;
-        if let Some(pos) = leg_start {
-            self.jump_to(pos, draft);
+        if command.concerns_path() {
+            self.jump_to_marker(draft);
         }
     }
 
@@ -164,7 +198,7 @@ impl Screen for Editor {
     fn cancel(&mut self, workbook: &mut Workbook) -> bool {
         let busy = self.tools.activity() != Activity::Idle;
         self.end_gesture(workbook.draft_mut());
-        busy || self.finding.take().is_some() || self.overlay.leg.take().is_some()
+        busy || self.finding.take().is_some() || self.overlay.unfocus()
     }
 
     fn settle(&mut self, workbook: &mut Workbook, cx: &mut Context) -> Option<Instant> {
@@ -173,6 +207,7 @@ impl Screen for Editor {
         if self.fit_limit(draft, cx) {
             self.analyse(draft, cx);
         }
+        let marker_due = self.walk_marker(draft, cx.now);
         let size = draft.level().size();
         let map = self.layout(cx.area, size).map;
         if self.is_placing_teleporters() {
@@ -183,6 +218,7 @@ impl Screen for Editor {
         self.solution()
             .is_none()
             .then(|| cx.now + PROGRESS_INTERVAL)
+            .or(marker_due)
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, workbook: &Workbook) {
@@ -191,7 +227,7 @@ impl Screen for Editor {
         let layout = self.layout(area, size);
         self.draw_title(canvas, layout.title, workbook);
         self.draw_palette(canvas, layout);
-        self.draw_map(canvas, &self.view(area, size).with_faint_rim(), draft);
+        self.draw_map(canvas, &self.view(area, size), draft);
         self.draw_side(canvas, layout, draft.level());
     }
 

@@ -1,15 +1,19 @@
-//! The brushes and tools: a column where there is room, and otherwise a row.
+//! The brushes and tools: a column where there is room, and otherwise a row or two.
 
 use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 
 use super::Editor;
 use crate::edit::{Kind, Tool};
+use crate::theme::Hue;
 use crate::tui::Look;
 use crate::tui::command::DrawCommand;
+use crate::tui::look::PLAIN;
 use crate::tui::map::Glyph;
-use crate::tui::theme::{ACCENT, PLAIN};
-use crate::tui::widgets::{Canvas, Layout, Panel, Panels};
+use crate::tui::widgets::{Canvas, Cards, Layout, Panel, Panels};
+
+/// A row of tiles has air between them from this width on.
+const ROOMY_WIDTH: u16 = 96;
 
 const BRUSHES: [(Kind, &str); 8] = [
     (Kind::Wall, "Wall"),
@@ -32,7 +36,14 @@ const TOOLS: [(Tool, &str); 6] = [
 ];
 
 fn label(look: Look, text: String, chosen: bool) -> Span<'static> {
-    Span::styled(text, if chosen { look.badge(ACCENT) } else { PLAIN })
+    Span::styled(
+        text,
+        if chosen {
+            look.badge(Hue::Accent)
+        } else {
+            PLAIN
+        },
+    )
 }
 
 fn key(canvas: &Canvas, command: DrawCommand) -> Span<'static> {
@@ -41,72 +52,106 @@ fn key(canvas: &Canvas, command: DrawCommand) -> Span<'static> {
 
 impl Editor {
     pub(super) fn draw_palette(&self, canvas: &mut Canvas, layout: Layout) {
-        match layout.panels {
-            Panels::Both => self.draw_column(&mut Panel::new(canvas, layout.palette)),
-            _ => self.draw_row(canvas, layout.palette),
+        if layout.panels != Panels::Both {
+            return self.draw_rows(&mut Panel::new(canvas, layout.palette));
         }
-    }
-
-    fn sample(&self, look: Look, kind: Kind) -> [Span<'static>; 2] {
-        Glyph::on_grid(look, self.tools.brush.tile_of(kind)).spans()
-    }
-
-    fn draw_column(&self, panel: &mut Panel) {
-        let (look, brush) = (panel.look(), self.tools.brush.kind);
-        panel.heading("Tiles");
-        for (kind, name) in BRUSHES {
-            let (command, [left, right]) = (DrawCommand::Brush(kind), self.sample(look, kind));
-            let name = label(look, format!(" {name:9}"), kind == brush);
-            panel.button(
-                vec![
-                    key(panel.canvas, command),
-                    " ".into(),
-                    left,
-                    right,
-                    " ".into(),
-                    name,
-                ],
-                command,
-            );
-        }
-        let (mut row, less, more) = (panel.row(), DrawCommand::Cycle(-1), DrawCommand::Cycle(1));
-        let what = if brush == Kind::Portal {
-            " digit "
-        } else {
-            " letter"
-        };
-        let (less_key, more_key) = (key(panel.canvas, less), key(panel.canvas, more));
-        (panel.canvas).add_button(&mut row, vec![less_key, " ‹ ".into()], less);
-        (panel.canvas).add_button(&mut row, vec![what.into(), " › ".into(), more_key], more);
-        panel.section("Tools");
-        for (tool, name) in TOOLS {
-            let name = label(look, format!(" {name:12}"), tool == self.tools.tool());
-            panel.button(
-                vec![key(panel.canvas, DrawCommand::Tool(tool)), " ".into(), name],
-                DrawCommand::Tool(tool),
-            );
-        }
-    }
-
-    fn draw_row(&self, canvas: &mut Canvas, mut row: Rect) {
-        let look = canvas.look;
-        for (kind, _) in BRUSHES {
-            let (command, [left, right]) = (DrawCommand::Brush(kind), self.sample(look, kind));
-            let mut number = key(canvas, command);
-            if kind == self.tools.brush.kind {
-                number.style = look.beacon();
+        let mut cards = Cards::default();
+        cards.add("Tiles", |panel| {
+            for brush in BRUSHES {
+                let (line, command) = self.brush_button(panel.canvas, brush, true, 9);
+                panel.button(line, command);
             }
-            canvas.add_button(
-                &mut row,
-                vec![" ".into(), number, " ".into(), left, right],
-                command,
-            );
+            let mut row = panel.row();
+            self.draw_letter_buttons(panel.canvas, &mut row);
+        });
+        cards.add("Tools", |panel| {
+            for tool in TOOLS {
+                let (line, command) = self.tool_button(panel.canvas, tool, 12);
+                panel.button(line, command);
+            }
+        });
+        cards.draw(canvas, layout.palette);
+    }
+
+    /// The tiles, and after them or on a row of their own the tools.
+    fn draw_rows(&self, panel: &mut Panel) {
+        let mut row = panel.row();
+        let is_roomy = row.width >= ROOMY_WIDTH;
+        for brush in BRUSHES {
+            let (line, command) = self.brush_button(panel.canvas, brush, is_roomy, 0);
+            panel
+                .canvas
+                .append(&mut row, if is_roomy { "  " } else { " " });
+            panel.canvas.add_button(&mut row, line, command);
         }
-        canvas.add_button(&mut row, " ‹", DrawCommand::Cycle(-1));
-        canvas.add_button(&mut row, " › ", DrawCommand::Cycle(1));
-        for (tool, name) in TOOLS {
-            let name = label(look, name.to_owned(), tool == self.tools.tool());
-            canvas.add_button(&mut row, vec![" ".into(), name], DrawCommand::Tool(tool));
+        if panel.rows_left() > 0 {
+            row = panel.row();
         }
+        panel.canvas.append(&mut row, " ");
+        self.draw_letter_buttons(panel.canvas, &mut row);
+        panel.canvas.append(&mut row, "  ");
+        for tool in TOOLS {
+            let (line, command) = self.tool_button(panel.canvas, tool, 0);
+            panel.canvas.append(&mut row, "  ");
+            panel.canvas.add_button(&mut row, line, command);
+        }
+    }
+
+    fn brush_button(
+        &self,
+        canvas: &Canvas,
+        (kind, name): (Kind, &str),
+        is_roomy: bool,
+        width: usize,
+    ) -> (Line<'static>, DrawCommand) {
+        let (look, command) = (canvas.look, DrawCommand::Brush(kind));
+        let [left, right] = Glyph::tile(self.tools.brush.tile_of(kind)).spans(look);
+        let gap = if is_roomy { " " } else { "" };
+        let name = label(
+            look,
+            format!("{name:width$}"),
+            kind == self.tools.brush.kind,
+        );
+        (
+            Line::from(vec![
+                key(canvas, command),
+                " ".into(),
+                left,
+                right,
+                gap.into(),
+                name,
+            ]),
+            command,
+        )
+    }
+
+    fn tool_button(
+        &self,
+        canvas: &Canvas,
+        (tool, name): (Tool, &str),
+        width: usize,
+    ) -> (Line<'static>, DrawCommand) {
+        let command = DrawCommand::Tool(tool);
+        let name = label(
+            canvas.look,
+            format!("{name:width$}"),
+            tool == self.tools.tool(),
+        );
+        (
+            Line::from(vec![key(canvas, command), " ".into(), name]),
+            command,
+        )
+    }
+
+    fn draw_letter_buttons(&self, canvas: &mut Canvas, row: &mut Rect) {
+        let (less, more) = (DrawCommand::Cycle(-1), DrawCommand::Cycle(1));
+        let what = if self.tools.brush.kind == Kind::Portal {
+            "digit "
+        } else {
+            "letter"
+        };
+        let (less_key, more_key) = (key(canvas, less), key(canvas, more));
+        canvas.add_button(row, vec![less_key, " ‹ ".into()], less);
+        canvas.add_button(row, vec![what.into(), " › ".into(), more_key], more);
     }
 }

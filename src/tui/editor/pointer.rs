@@ -18,7 +18,7 @@ impl Editor {
             // A character of the overview is many cells, so a click there only chooses the place.
             (MouseEventKind::Down(_), Some(pos)) if view.overview_step().is_some() => {
                 self.tools.move_to(draft, pos);
-                self.camera.toggle_zoom();
+                self.camera.toggle_zoom(layout.map, size);
             }
             (MouseEventKind::Down(button), Some(pos)) => {
                 self.camera.follow_pointer(pos, layout.map, size);

@@ -5,74 +5,56 @@ use ratatui::text::Span;
 use super::Editor;
 use crate::check::Finding;
 use crate::level::{Goal, Level};
+use crate::theme::Hue;
 use crate::tui::command::{DesignCommand, Question};
-use crate::tui::theme::{BAD, BOLD, DOUBTFUL, PLAIN};
-use crate::tui::widgets::{Canvas, Layout, Panel, Panels, wrap};
+use crate::tui::look::{BOLD, PLAIN};
+use crate::tui::widgets::{Canvas, Cards, Layout, Panel, Panels, wrap};
 use crate::words::{and_more, count};
 
 impl Editor {
     pub(super) fn draw_side(&self, canvas: &mut Canvas, layout: Layout, level: &Level) {
-        let mut panel = Panel::new(canvas, layout.side);
         if layout.panels == Panels::None {
-            return self.draw_summary(&mut panel);
+            return self.draw_summary(&mut Panel::new(canvas, layout.side));
         }
-        let look = panel.look();
-        panel.heading("Verdict");
-        let mut verdict = self.verdict();
+        let (mut cards, mut verdict) = (Cards::default(), self.verdict());
         if self.analysis().is_some_and(|it| it.reach.is_some()) {
             verdict.detail = "shaded: the hero's reach".to_owned();
         }
-        let rows = verdict.draw(&mut panel);
-        panel.canvas.button(rows, Question::Limit);
-        if level.header.goal == Goal::Keys {
-            panel.button("goal: collect every key", Question::Goal);
-        }
-        self.draw_findings(&mut panel);
-        let remarks = self
-            .remarks
-            .iter()
-            .flat_map(|remark| wrap(remark, panel.rest.width));
-        let remarks: Vec<_> = remarks.take(panel.rows_left() / 2).collect();
-        if let Some(route) = self.route() {
-            panel.section("Route");
-            let kept = if remarks.is_empty() {
-                0
-            } else {
-                remarks.len() + 2
-            };
-            panel.route(
-                route,
-                self.overlay.leg,
-                panel.rows_left().saturating_sub(kept),
-            );
-        }
-        if !remarks.is_empty() {
-            panel.section("File");
-            for line in remarks {
-                panel.line(Span::styled(line, look.faint()));
+        cards.add_in(verdict.hue.unwrap_or(Hue::Frame), "Verdict", move |panel| {
+            let rows = verdict.draw(panel);
+            panel.canvas.button(rows, Question::Limit);
+            if level.header.goal == Goal::Keys {
+                panel.button("goal: collect every key", Question::Goal);
             }
+        });
+        let title = match self.findings().len() {
+            0 => "Findings".to_owned(),
+            number => format!(
+                "{}: {} goes there",
+                count(number, "finding"),
+                canvas.key(DesignCommand::Finding(1))
+            ),
+        };
+        cards.add(title, |panel| self.draw_findings(panel));
+        if !self.remarks.is_empty() {
+            cards.add("File", |panel| {
+                _ = panel.paragraph(&self.remarks.join("\n"), panel.look().faint())
+            });
         }
+        if let Some(route) = self.route() {
+            cards.route(self.overlay.trace(route), self.overlay.title(route));
+        }
+        cards.draw(canvas, layout.side);
     }
 
     fn draw_findings(&self, panel: &mut Panel) {
         let (look, findings) = (panel.look(), self.findings());
-        match findings.len() {
-            0 => panel.section("Findings"),
-            number => {
-                let key = panel.canvas.key(DesignCommand::Finding(1));
-                panel.section(&format!("{}: {key} goes there", count(number, "finding")));
-            }
-        }
-        // The route keeps a share of the rows however many findings there are.
-        let kept = if self.route().is_some() {
-            panel.rows_left() / 3
-        } else {
-            0
-        };
         let first = self.finding.unwrap_or(0).saturating_sub(1);
         for (number, finding) in findings.iter().enumerate().skip(first) {
             let lines = wrap(&finding.message, panel.rest.width.saturating_sub(2));
-            if number > first + 1 && panel.rows_left() < kept + lines.len() + 1 {
+            if number > first + 1
+                && panel.rows_left() < lines.len() + usize::from(number + 1 < findings.len())
+            {
                 let more = and_more(findings.len() - number);
                 return panel.button(Span::styled(more, look.faint()), DesignCommand::Finding(1));
             }
@@ -114,16 +96,16 @@ impl Editor {
             panel.rest = row;
         }
         if let Some(route) = self.route().filter(|_| self.overlay.shown) {
-            panel.route_inline(route, self.overlay.leg);
+            panel.route_inline(&self.overlay.trace(route));
         }
     }
 }
 
 fn bullet(panel: &Panel, finding: &Finding) -> Span<'static> {
     let hue = if finding.explains_loss() {
-        BAD
+        Hue::Bad
     } else {
-        DOUBTFUL
+        Hue::Doubtful
     };
     Span::styled("! ", panel.look().strong(hue))
 }

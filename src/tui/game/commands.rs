@@ -15,10 +15,12 @@ impl Game {
             PlayCommand::Dash(direction) => self.walk(|run| run.dash(direction), cx),
             PlayCommand::Restart => {
                 self.run.restart();
+                self.effects.clear();
                 self.after_move(&cx.jobs);
             }
             PlayCommand::Undo => {
                 cx.say_unless(self.run.undo(), "Nothing to undo");
+                self.effects.clear();
                 self.after_move(&cx.jobs);
             }
             PlayCommand::Redo => {
@@ -48,31 +50,41 @@ impl Game {
         self.gaze = None;
         if self.run.moves().len() > moves {
             self.after_move(&cx.jobs);
+            if cx.settings.animation {
+                self.effects.after_move(&self.run, cx.now);
+            }
         }
         if let Err(refusal) = result {
-            cx.complain(refusal);
+            // The edge is drawn as a wall.
+            cx.complain(if refusal == Refusal::Edge {
+                Refusal::Wall
+            } else {
+                refusal
+            });
         } else if self.review.is_none() && hero.pos.floor != before.pos.floor {
             cx.say(format!("Carried to floor {}", hero.pos.floor + 1));
         }
     }
 
-    pub(super) fn change_view(&mut self, command: ViewCommand) {
+    pub(super) fn change_view(&mut self, command: ViewCommand, cx: &Context) {
         let (focus, size) = (self.focus(), self.level().size());
-        let route = self
-            .oracle
-            .ahead(&self.run)
-            .and_then(|it| it.route.as_ref());
+        let (route, map) = (self.oracle.route(&self.run), self.layout(cx.area).map);
         self.camera.release();
         match command {
             ViewCommand::Floor(by) => {
                 self.gaze = Some(focus.on_floor(next_floor(focus.floor, by, size)))
             }
             ViewCommand::ShowFloor(floor) => self.gaze = Some(focus.on_floor(floor)),
-            ViewCommand::Zoom => self.camera.toggle_zoom(),
+            ViewCommand::Zoom => self.camera.toggle_zoom(map, size),
+            ViewCommand::ZoomBy(by) => self.camera.zoom_by(by, map, size),
             ViewCommand::Panels => self.overrule_panels ^= true,
             ViewCommand::Overlay => self.overlay.toggle(),
-            ViewCommand::Leg(by) => self.gaze = self.overlay.step(route, by),
-            ViewCommand::ShowLeg(leg) => self.gaze = self.overlay.focus(route, Some(leg)),
+            ViewCommand::Leg(by) => self.overlay.step(route, by),
+            ViewCommand::ShowLeg(leg) => self.overlay.focus(route, Some(leg)),
+            ViewCommand::Marker(command) => self.overlay.walk(route, command, cx.now),
+        }
+        if command.concerns_path() {
+            self.look_at_marker();
         }
         if self.overlay.shown {
             self.run.receive(Aid::Path);

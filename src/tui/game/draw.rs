@@ -1,20 +1,22 @@
-//! The play screen's map, clock and advice.
+//! The play screen's map, advice and footer.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use super::effects::LAST_MOVES;
 use super::{Game, Origin};
 use crate::campaign;
-use crate::level::{Direction, Goal};
-use crate::palette::Hue;
+use crate::level::{Direction, Pos};
 use crate::play::Status;
-use crate::route::Route;
-use crate::tui::Look;
+use crate::rules;
+use crate::solve::Outcome;
+use crate::theme::Hue;
 use crate::tui::command::{AppCommand, PlayCommand, StartCommand, ViewCommand};
-use crate::tui::map::{Glyph, Landmarks};
-use crate::tui::theme::{ACCENT, BAD, BOLD, DOUBTFUL, GOOD};
-use crate::tui::widgets::{Canvas, Footer, Hint, Panel, Panels, TitleBar, gauge, key_ring};
-use crate::words::count;
+use crate::tui::map::{Figure, MapView, Scene, arrowhead};
+use crate::tui::widgets::{Canvas, Footer, Hint, TitleBar};
+
+/// How many of his last cells the hero's trail covers.
+const TRAIL: usize = 10;
 
 impl Game {
     pub(super) fn draw_title(
@@ -31,9 +33,14 @@ impl Game {
             Origin::Random(recipe) => Some(format!("seed {}", recipe.seed)),
             Origin::Draft | Origin::File => None,
         };
+        let author = &self.level().header.author;
+        let title = match author.is_empty() {
+            true => self.title.clone(),
+            false => format!("{} · by {author}", self.title),
+        };
         let bar = TitleBar {
             mode,
-            title: &self.title,
+            title: &title,
             floor,
             floors: self.level().size().floors(),
             extras: place
@@ -46,139 +53,106 @@ impl Game {
     }
 
     pub(super) fn draw_play(&self, canvas: &mut Canvas, area: Rect) {
-        let (look, layout) = (canvas.look, self.layout(area));
-        let (level, hero, route) = (self.level(), self.run.state(), self.route());
-        self.draw_title(canvas, layout.title, ("PLAY", GOOD), self.focus().floor);
-        let note = Span::styled(format!(" {}", level.header.note), look.faint());
-        canvas.write(layout.palette, self.advice(canvas).unwrap_or(note.into()));
-
-        let hinted = self.oracle.next_move(&self.run).filter(|_| self.hint);
-        let landmarks = Landmarks {
-            focus: Some(hero.pos),
-            route,
-            spots: &[],
-        };
-        self.view(area).draw(canvas, level, landmarks, |pos| {
-            let glyph = match pos == hero.pos {
-                true => Glyph::hero(look),
-                false => Glyph::in_play(look, level.tile(pos), hero.keys),
-            };
-            match hinted {
-                Some((direction, cell)) if cell == pos => {
-                    Glyph::new([glyph.0[0].0, Glyph::arrow(direction)], look.badge(ACCENT))
-                }
-                _ => glyph.with_route(look, route, pos, self.overlay.leg),
-            }
-        });
-
-        let mut panel = Panel::new(canvas, layout.side);
-        match layout.panels {
-            Panels::None => self.draw_summary(&mut panel),
-            _ => self.draw_side(&mut panel),
-        }
+        let (layout, view) = (self.layout(area), self.view(area));
+        self.draw_title(
+            canvas,
+            layout.title,
+            ("PLAY", Hue::Good),
+            self.focus().floor,
+        );
+        let note = Line::styled(self.level().header.note.clone(), canvas.look.faint());
+        canvas.centre(layout.palette, self.advice(canvas).unwrap_or(note));
+        self.draw_map(canvas, &view);
+        self.draw_side(canvas, layout, &view);
     }
 
-    fn route(&self) -> Option<&Route> {
-        let solution = self
-            .oracle
-            .ahead(&self.run)
-            .filter(|_| self.overlay.shown)?;
-        solution.route.as_ref()
+    /// Where each teleporter and portal next to the hero would set him down.
+    pub(super) fn landings(&self) -> Vec<(Pos, Hue)> {
+        let landing = |direction| {
+            let step = rules::step(self.level(), self.run.state(), direction).ok()?;
+            Some((step.state.pos, Hue::of(self.level().tile(step.via?))))
+        };
+        Direction::ALL.into_iter().filter_map(landing).collect()
+    }
+
+    fn draw_map(&self, canvas: &mut Canvas, view: &MapView) {
+        let (hero, made, route) = (self.run.state(), self.run.moves().len(), self.route());
+        let marker = self.overlay.marker(route);
+        let scene = Scene {
+            hero: marker.or(Some(hero)),
+            trace: route.map(|route| self.overlay.trace(route)),
+            focus: Some(hero.pos),
+            ..Scene::of(self.level())
+        };
+        let trail: Vec<_> = (0..made)
+            .rev()
+            .take(TRAIL)
+            .map(|at| self.run.state_at(at).pos)
+            .collect();
+        let hinted = self.oracle.next_move(&self.run).filter(|_| self.hint);
+        let (landings, left) = (self.landings(), self.run.moves_left());
+        view.draw(canvas, &scene, |pos, mut glyph| {
+            if pos == hero.pos {
+                glyph = glyph.showing(Figure::Hero).tinted(Hue::Accent, 0.19);
+                if let Some(left @ ..=LAST_MOVES) = left {
+                    glyph = glyph.flagged(char::from(b'0' + left as u8), Hue::Bad);
+                }
+            } else if let Some(age) = trail.iter().position(|&cell| cell == pos) {
+                glyph = glyph.tinted(Hue::Accent, 0.015 * (TRAIL + 1 - age) as f32);
+            }
+            if let Some(&(_, hue)) = landings.iter().find(|(landing, _)| *landing == pos) {
+                glyph = glyph.outlined(hue);
+            }
+            if let Some((direction, _)) = hinted.filter(|&(_, cell)| cell == pos) {
+                glyph = glyph
+                    .tinted(Hue::Accent, 0.5)
+                    .flagged(arrowhead(direction), Hue::Accent);
+            }
+            self.effects.tint(pos, glyph)
+        });
     }
 
     /// What takes the place of the level's note, if anything is more pressing.
     fn advice(&self, canvas: &Canvas) -> Option<Line<'static>> {
-        let (look, undo) = (canvas.look, canvas.key(PlayCommand::Undo));
-        let (word, hue, text) = if self.run.status() == Status::OutOfTime {
-            (
+        let [undo, restart, compare] = [
+            PlayCommand::Undo,
+            PlayCommand::Restart,
+            PlayCommand::Compare,
+        ]
+        .map(|it| canvas.key(it));
+        let ahead = self
+            .oracle
+            .ahead(&self.run)
+            .filter(|_| self.warns || self.hint);
+        let (word, hue, text) = match ahead.map(|solution| &solution.outcome) {
+            _ if self.run.status() == Status::OutOfTime => (
                 "Out of time",
-                BAD,
+                Hue::Bad,
                 format!(
-                    "{undo} takes a move back, {} starts again, {} shows where it went wrong",
-                    canvas.key(PlayCommand::Restart),
-                    canvas.key(PlayCommand::Compare)
+                    "{undo} takes a move back, {restart} starts again, {compare} shows where it went wrong"
                 ),
-            )
-        } else if (self.warns || self.hint) && self.oracle.is_doomed(&self.run) {
-            (
+            ),
+            Some(Outcome::Unreachable) => (
+                "Trapped",
+                Hue::Bad,
+                format!("No way leads out from here, at any length: {undo} takes a move back"),
+            ),
+            Some(Outcome::TooSlow(_)) => (
                 "Too late",
-                DOUBTFUL,
+                Hue::Doubtful,
                 format!("The level cannot be won in time from here: {undo} takes a move back"),
-            )
-        } else {
-            let (direction, _) = self.oracle.next_move(&self.run).filter(|_| self.hint)?;
-            ("Hint", ACCENT, format!("go {direction:?}").to_lowercase())
+            ),
+            _ => {
+                let (direction, _) = self.oracle.next_move(&self.run).filter(|_| self.hint)?;
+                (
+                    "Hint",
+                    Hue::Accent,
+                    format!("go {direction:?}").to_lowercase(),
+                )
+            }
         };
-        let word = Span::styled(format!(" {word} "), look.badge(hue));
+        let word = Span::styled(format!(" {word} "), canvas.look.badge(hue));
         Some(Line::from(vec![word, Span::raw(format!(" {text}"))]))
-    }
-
-    /// The time left in words, and as a gauge `width` wide if there is a limit.
-    fn clock(&self, look: Look, width: u16) -> (Span<'static>, Line<'static>) {
-        let Some(limit) = self.level().header.limit else {
-            return (Span::styled("No limit", BOLD), Line::default());
-        };
-        let left = limit.saturating_sub(self.run.moves().len());
-        let style = look.strong(match left as f64 / limit as f64 {
-            0.3.. => GOOD,
-            0.12.. => DOUBTFUL,
-            _ => BAD,
-        });
-        let words = Span::styled(format!("{} left", count(left, "move")), style);
-        (words, gauge(look, style, (left, limit), width))
-    }
-
-    fn draw_side(&self, panel: &mut Panel) {
-        let (look, level, hero) = (panel.look(), self.level(), self.run.state());
-        panel.heading("Time");
-        let (words, gauge) = self.clock(look, panel.rest.width);
-        panel.line(words);
-        panel.line(gauge);
-        panel.section("Hero");
-        let label = |text: &str| Span::styled(format!("{text:7}"), look.faint());
-        let goal = if level.header.goal == Goal::Keys {
-            "collect every key"
-        } else {
-            "reach the exit"
-        };
-        panel.line(vec![label("Goal"), goal.into()]);
-        let floor = format!("{} of {}", hero.pos.floor + 1, level.size().floors());
-        panel.line(vec![label("Floor"), floor.into()]);
-        for (row, keys) in key_ring(look, hero.keys, level.keys())
-            .chunks(9)
-            .enumerate()
-        {
-            panel.line([&[label(if row == 0 { "Keys" } else { "" })], keys].concat());
-        }
-        if let Some(best) = self.best.filter(|_| self.origin != Origin::Draft) {
-            let helped = if best.helped { ", helped" } else { "" };
-            panel.line(vec![
-                label("Best"),
-                (count(best.moves, "move") + helped).into(),
-            ]);
-        }
-        panel.section("Verdict");
-        self.oracle
-            .verdict(&self.run, self.overlay.shown)
-            .draw(panel);
-        if let Some(route) = self.route() {
-            panel.section("Route");
-            panel.route(route, self.overlay.leg, usize::MAX);
-        }
-    }
-
-    fn draw_summary(&self, panel: &mut Panel) {
-        let (look, verdict) = (
-            panel.look(),
-            self.oracle.verdict(&self.run, self.overlay.shown),
-        );
-        let (words, gauge) = self.clock(look, 10);
-        let ring = key_ring(look, self.run.state().keys, self.level().keys());
-        let parts = [vec![words], gauge.spans, ring, verdict.spans(look)];
-        panel.line(parts.join(&Span::raw(" ")));
-        if let Some(route) = self.route() {
-            panel.route_inline(route, self.overlay.leg);
-        }
     }
 
     pub(super) fn describe_footer(&self) -> Footer {
@@ -196,6 +170,7 @@ impl Game {
             if designing { 1 } else { 5 },
             Hint::new(AppCommand::Switch, "edit"),
         );
+        hints.splice(1..1, self.overlay.hints());
         let status = format!("move {}", self.run.moves().len());
         Footer { hints, status }
     }

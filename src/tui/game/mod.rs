@@ -2,8 +2,10 @@
 
 mod commands;
 mod draw;
+mod effects;
 mod oracle;
 mod review;
+mod side;
 
 use std::time::Instant;
 
@@ -20,8 +22,10 @@ use super::widgets::{Canvas, Footer, Layout, Panels};
 use crate::generate::Recipe;
 use crate::level::{Direction, Level, Pos};
 use crate::play::{Aid, Run, Status};
+use crate::route::Route;
 use crate::rules::{Moves, State};
 use crate::store::{Best, Workbook};
+use effects::Effects;
 use oracle::Oracle;
 use review::Review;
 
@@ -39,6 +43,8 @@ pub(super) struct Game {
     pub origin: Origin,
     title: String,
     pub best: Option<Best>,
+    /// The name of the level that a win leads on to, if that is known.
+    pub next: Option<String>,
     /// The latest win improved on an earlier record.
     pub broke_record: bool,
     /// Whether to say so once the level cannot be won in time.
@@ -48,6 +54,7 @@ pub(super) struct Game {
     unrecorded: bool,
     oracle: Oracle,
     overlay: Overlay,
+    effects: Effects,
     /// Until the next move.
     hint: bool,
     /// What the camera is on, where that is not the hero.
@@ -67,6 +74,7 @@ impl Game {
             origin,
             title,
             best: None,
+            next: None,
             broke_record: false,
 
             warns: false,
@@ -74,6 +82,7 @@ impl Game {
             run,
             unrecorded: false,
             overlay: Overlay::default(),
+            effects: Effects::default(),
             hint: false,
             gaze: None,
             camera: Camera::default(),
@@ -123,7 +132,8 @@ impl Game {
     }
 
     fn after_move(&mut self, jobs: &Jobs) {
-        (self.hint, self.gaze, self.overlay.leg) = (false, None, None);
+        (self.hint, self.gaze) = (false, None);
+        self.overlay.unfocus();
         self.unrecorded = self.run.status() == Status::Escaped;
         self.review = None;
         if self.unrecorded {
@@ -140,11 +150,21 @@ impl Game {
         self.gaze.unwrap_or(self.run.state().pos)
     }
 
+    /// The route ahead, if it is asked for and known.
+    fn route(&self) -> Option<&Route> {
+        self.oracle.route(&self.run).filter(|_| self.overlay.shown)
+    }
+
+    fn look_at_marker(&mut self) {
+        self.gaze = self.overlay.marker(self.route()).map(|marker| marker.pos);
+    }
+
     fn layout(&self, area: Rect) -> Layout {
         Layout::for_level(
             area,
             Panels::Side,
             self.level().size(),
+            self.camera.zoom(),
             self.overrule_panels,
         )
     }
@@ -163,10 +183,10 @@ impl Screen for Game {
         }
     }
 
-    fn look_at(&mut self, command: ViewCommand, _: &mut Workbook, _: &mut Context) {
+    fn look_at(&mut self, command: ViewCommand, _: &mut Workbook, cx: &mut Context) {
         match &mut self.review {
-            Some(review) => review.look_at(command),
-            None => self.change_view(command),
+            Some(review) => review.look_at(command, cx.area),
+            None => self.change_view(command, cx),
         }
     }
 
@@ -192,18 +212,27 @@ impl Screen for Game {
 
     fn cancel(&mut self, _: &mut Workbook) -> bool {
         let unfinished = self.run.status() != Status::Escaped;
-        let looked_away = self.overlay.leg.take().is_some() | self.gaze.take().is_some();
+        let looked_away = self.overlay.unfocus() | self.gaze.take().is_some();
         self.review.take_if(|_| unfinished).is_some() || looked_away
     }
 
     fn settle(&mut self, _: &mut Workbook, cx: &mut Context) -> Option<Instant> {
         let wanted = self.review.is_none() && (self.overlay.shown || self.hint || self.warns);
         let busy = self.oracle.settle(&self.run, wanted, &cx.jobs);
+        let was_walking = self.overlay.is_walking();
+        let marker_due = self.overlay.tick(cx.now);
+        if was_walking {
+            self.look_at_marker();
+        }
         (self.camera).follow(self.focus(), self.layout(cx.area).map, self.level().size());
-        match &mut self.review {
+        let due = match &mut self.review {
             Some(review) => review.settle(cx.now),
             None => busy.then(|| cx.now + PROGRESS_INTERVAL),
-        }
+        };
+        [due, marker_due, self.effects.tick(cx.now)]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Workbook) {

@@ -2,9 +2,9 @@
 
 use crate::level::{Direction, Pos};
 use crate::play::Run;
+use crate::route::Route;
 use crate::rules::{self, State};
 use crate::solution::Solution;
-use crate::solve::Outcome;
 use crate::tui::jobs::{Answer, Jobs};
 use crate::tui::widgets::VerdictText;
 
@@ -54,9 +54,8 @@ impl Oracle {
         self.answer_ahead(run)?.get()
     }
 
-    pub fn is_doomed(&self, run: &Run) -> bool {
-        let outcome = self.ahead(run).map(|solution| &solution.outcome);
-        matches!(outcome, Some(Outcome::TooSlow(_) | Outcome::Unreachable))
+    pub fn route(&self, run: &Run) -> Option<&Route> {
+        self.ahead(run)?.route.as_ref()
     }
 
     /// The next move of the optimal path, and the cell that it steps on.

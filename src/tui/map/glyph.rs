@@ -1,144 +1,100 @@
-//! What one cell looks like. It is two columns wide, so that it is square: the first column says
-//! what the cell holds, and the second is free for the route.
+//! What one cell shows, at whatever size it is drawn.
 
-use ratatui::style::Style;
-use ratatui::text::Span;
+use super::sprite::Figure;
+use crate::level::{Keys, Level, Pos, Tile};
+use crate::theme::Hue;
 
-use crate::level::{Direction, Keys, Pos, Tile};
-use crate::palette::Hue;
-use crate::route::{Mark, MarkKind, Route};
-use crate::tui::Look;
-use crate::tui::theme::{BOLD, GOOD, PLAIN, STONE};
+/// A colour laid over the ground. Where colours cannot be mixed, it is a pattern.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Tint {
+    pub hue: Hue,
+    /// From 0 to 1.
+    pub strength: f32,
+}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::tui) struct Glyph(pub [(char, Style); 2]);
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(in crate::tui) struct Glyph {
+    pub(super) is_wall: bool,
+    pub(super) figure: Option<Figure>,
+    /// The second lies over the first.
+    pub(super) tints: [Option<Tint>; 2],
+    pub(super) label: Option<(String, Hue)>,
+    pub(super) flag: Option<(char, Hue)>,
+    pub(super) outline: Option<Hue>,
+}
 
 impl Glyph {
-    pub const BLANK: Self = Self::new([' ', ' '], PLAIN);
-
-    pub const fn new([left, right]: [char; 2], style: Style) -> Self {
-        Self([(left, style), (right, style)])
+    pub fn tile(tile: Tile) -> Self {
+        Self {
+            is_wall: tile == Tile::Wall,
+            figure: Figure::of(tile),
+            ..Self::default()
+        }
     }
 
-    pub fn tile(look: Look, tile: Tile) -> Self {
-        let (right, style) = match tile {
-            Tile::Floor => return Self::BLANK,
-            // Without colour a full block would pass for reverse video, and hide doors and the cursor.
-            Tile::Wall => {
-                return Self::new([if look.colour { '█' } else { '▓' }; 2], look.solid(STONE));
+    /// The cell at `pos`. For a hero who holds `keys`, those are gone and their doors stand open.
+    pub fn at(level: &Level, pos: Pos, keys: Option<Keys>) -> Self {
+        let mut glyph = Self::tile(level.tile(pos));
+        glyph.figure = match (glyph.figure, keys) {
+            (Some(Figure::Hero), Some(_)) => None,
+            (Some(Figure::Key(letter)), Some(keys)) if keys.contains(letter) => None,
+            (Some(Figure::Door(letter)), Some(keys)) if keys.contains(letter) => {
+                Some(Figure::OpenDoor(letter))
             }
-            Tile::Start => (' ', BOLD),
-            // In ASCII a lone `^` is an arrow.
-            Tile::Exit => (if look.ascii { '^' } else { ' ' }, look.badge(GOOD)),
-            Tile::Key(letter) => ('¬', look.strong(Hue::of_letter(letter))),
-            Tile::Door(letter) => (' ', look.badge(Hue::of_letter(letter))),
-            Tile::Teleporter => (' ', look.strong(Hue::TELEPORTER)),
-            Tile::Portal(digit) => ('○', look.strong(Hue::of_digit(digit))),
+            (figure, _) => figure,
         };
-        Self::new([tile.to_char(), right], style)
-    }
-
-    /// As [`Glyph::tile`], with a dot on bare floor to count cells by.
-    pub fn on_grid(look: Look, tile: Tile) -> Self {
-        match tile {
-            Tile::Floor => Self::new(['·', ' '], look.faint()),
-            _ => Self::tile(look, tile),
+        let floors = level.size().floors();
+        let is_landing = floors > 1
+            && level.tile(pos.on_floor((pos.floor + floors - 1) % floors)) == Tile::Teleporter;
+        match glyph.figure {
+            _ if !is_landing || glyph.is_wall => glyph,
+            None => glyph.showing(Figure::Landing).tinted(Hue::Teleporter, 0.16),
+            Some(Figure::Teleporter | Figure::Portal(_)) => glyph,
+            Some(_) => glyph
+                .tinted(Hue::Teleporter, 0.3)
+                .flagged('◇', Hue::Teleporter),
         }
     }
 
-    pub fn spans(self) -> [Span<'static>; 2] {
-        (self.0).map(|(symbol, style)| Span::styled(symbol.to_string(), style))
-    }
-
-    /// A tile as a hero who holds `keys` finds it: his keys are gone, and their doors stand open.
-    pub fn in_play(look: Look, tile: Tile, keys: Keys) -> Self {
-        match tile {
-            Tile::Start => Self::BLANK,
-            Tile::Key(letter) if keys.contains(letter) => Self::BLANK,
-            Tile::Door(letter) if keys.contains(letter) => {
-                Self::new([letter.door(), ' '], look.ink(Hue::of_letter(letter)))
-            }
-            _ => Self::tile(look, tile),
+    pub fn showing(self, figure: Figure) -> Self {
+        Self {
+            figure: Some(figure),
+            ..self
         }
     }
 
-    pub fn hero(look: Look) -> Self {
-        Self::new([Tile::Start.to_char(), ' '], look.beacon())
+    /// Floor with nothing on it, or only the mark of a landing.
+    pub fn is_bare(&self) -> bool {
+        !self.is_wall && matches!(self.figure, None | Some(Figure::Landing))
     }
 
-    pub fn arrow(direction: Direction) -> char {
-        match direction {
-            Direction::Up => '↑',
-            Direction::Down => '↓',
-            Direction::Left => '←',
-            Direction::Right => '→',
+    /// Colours the ground: 0.1 is a trace, 0.3 shades an area, and 0.6 stands out. Two tints mix.
+    pub fn tinted(mut self, hue: Hue, strength: f32) -> Self {
+        self.tints = [self.tints[1], Some(Tint { hue, strength })];
+        self
+    }
+
+    /// Writes on the cell as much of the end of `text` as [`super::MapView::label_width`] allows.
+    pub fn labelled(self, text: impl ToString, hue: Hue) -> Self {
+        Self {
+            label: Some((text.to_string(), hue)),
+            ..self
         }
     }
 
-    /// The same characters in another style. A wall turns to a pattern, which the style shows through.
-    pub fn lit(self, style: Style) -> Self {
-        let pattern = |symbol| {
-            if matches!(symbol, '█' | '▓') {
-                '▒'
-            } else {
-                symbol
-            }
-        };
-        Self::new(self.0.map(|(symbol, _)| pattern(symbol)), style)
-    }
-
-    /// The cursor over this cell.
-    pub fn under_cursor(self, look: Look) -> Self {
-        match self.0.map(|(symbol, _)| symbol) {
-            [' ' | '·' | '░', _] => Self::new(['[', ']'], look.beacon()),
-            // Doors are in reverse video already, so without colour it takes a bracket to show.
-            [symbol, ' '] if !look.colour => Self::new([symbol, ']'], look.beacon()),
-            _ => self.lit(look.beacon()),
+    /// Puts a small badge in the top right corner.
+    pub fn flagged(self, symbol: char, hue: Hue) -> Self {
+        Self {
+            flag: Some((symbol, hue)),
+            ..self
         }
     }
 
-    /// As [`Glyph::with_marks`], with all that `route` does at `pos`.
-    pub fn with_route(
-        self,
-        look: Look,
-        route: Option<&Route>,
-        pos: Pos,
-        focus: Option<usize>,
-    ) -> Self {
-        route.map_or(self, |route| self.with_marks(look, route.marks(pos), focus))
-    }
-
-    /// Adds a route's passes over the cell: the first and the last where it doubles back, each in
-    /// its leg's colour. With a leg in `focus`, the others shrink to dots.
-    pub fn with_marks(self, look: Look, marks: &[Mark], focus: Option<usize>) -> Self {
-        let in_focus = |mark: &&Mark| focus.is_none_or(|leg| leg == mark.leg as usize);
-        let draw = |mark: &Mark| {
-            let symbol = match mark.kind {
-                MarkKind::Walks(direction) => Self::arrow(direction),
-                MarkKind::Leaves => '»',
-                MarkKind::Enters => '◆',
-            };
-            (symbol, look.strong(Hue::of_leg(mark.leg as usize)))
-        };
-        let passes = || marks.iter().filter(in_focus).map(draw);
-        let ([left, right], is_bare) = (self.0, matches!(self.0[0].0, ' ' | '·' | '░'));
-        let Some(first) = passes().next() else {
-            let dot = Self::new(['◦', ' '], look.faint());
-            return if is_bare && !marks.is_empty() {
-                dot
-            } else {
-                self
-            };
-        };
-        if is_bare {
-            let last = passes().rfind(|pass| pass.0 != first.0);
-            return Self([first, last.unwrap_or((' ', PLAIN))]);
+    /// Brackets the cell, as the cursor does.
+    pub fn outlined(self, hue: Hue) -> Self {
+        Self {
+            outline: Some(hue),
+            ..self
         }
-        let jump = ['»', '◆']
-            .into_iter()
-            .find_map(|it| passes().find(|pass| pass.0 == it));
-        let (symbol, style) = jump.or_else(|| passes().next_back()).unwrap_or(first);
-        let on_badge = right.1.bg.is_some() || !look.colour;
-        Self([left, (symbol, if on_badge { right.1 } else { style })])
     }
 }

@@ -1,14 +1,32 @@
 //! A level on the screen: where its cells go, and what they look like.
+//!
+//! A screen describes a [`Scene`], and adds to each cell's [`Glyph`] what it wants to say there. A
+//! [`MapView`] places the floors at the size that its [`Camera`] wishes for, and has each painted as
+//! a [`Picture`], which `solve` prints too.
 
 mod camera;
+mod cell;
+mod draw;
 mod glyph;
+mod line;
 mod overview;
+mod picture;
+mod sheet;
+mod sprite;
+#[cfg(test)]
+mod tests;
 mod view;
+mod zoom;
 
-pub(super) use camera::{Camera, Zoom};
+pub(super) use camera::Camera;
 pub(super) use glyph::Glyph;
+pub(super) use line::{Trace, arrowhead};
 pub(super) use overview::MAX_LANDMARKS;
-pub(super) use view::{Landmarks, MapView, floor_extent, floors_that_fit};
+pub(super) use picture::{Picture, Scene};
+pub(super) use sheet::Dot;
+pub(super) use sprite::Figure;
+pub(super) use view::MapView;
+pub(super) use zoom::{Fit, Zoom};
 
 use crate::level::{Direction, Pos, Size};
 

@@ -2,10 +2,9 @@
 
 use ratatui::layout::Rect;
 
-use super::{Glyph, Landmarks};
+use super::picture::Scene;
 use crate::level::{Level, Pos, Tile};
-use crate::palette::Hue;
-use crate::tui::theme::STONE;
+use crate::theme::Hue;
 use crate::tui::widgets::Canvas;
 
 /// Walls are sampled and landmarks are capped, to keep a frame quick on the largest level.
@@ -13,15 +12,9 @@ const SAMPLES_EACH_WAY: usize = 3;
 pub(in crate::tui) const MAX_LANDMARKS: usize = 20_000;
 
 /// Draws `floor` with `cells` by `cells` to a pixel.
-pub(super) fn draw(
-    canvas: &mut Canvas,
-    pane: Rect,
-    level: &Level,
-    floor: usize,
-    cells: usize,
-    landmarks: Landmarks,
-) {
-    let look = canvas.look;
+pub(super) fn draw(canvas: &mut Canvas, pane: Rect, scene: &Scene, floor: usize, cells: usize) {
+    let (look, level) = (canvas.look, scene.level);
+    let ground = look.paper(Hue::Floor);
     for at in pane.positions() {
         let (row, col) = (
             usize::from(at.y - pane.y) * 2 * cells,
@@ -36,31 +29,55 @@ pub(super) fn draw(
             (upper, lower) if upper + lower > 0.0 => '░',
             _ => ' ',
         };
-        canvas.put(at.x, at.y, symbol, look.ink(STONE));
+        canvas.put(at.x, at.y, symbol, ground.patch(look.ink(Hue::Wall)));
     }
     let mut plot = |pos: Pos, (symbol, style)| {
         let (x, y) = (pos.col / cells, pos.row / (2 * cells));
         if pos.floor == floor && x < pane.width.into() && y < pane.height.into() {
-            canvas.put(pane.x + x as u16, pane.y + y as u16, symbol, style);
+            canvas.put(
+                pane.x + x as u16,
+                pane.y + y as u16,
+                symbol,
+                ground.patch(style),
+            );
         }
     };
-    landmarks
-        .spots
-        .iter()
-        .for_each(|&(pos, mark)| plot(pos, mark));
-    let legs = landmarks.route.map_or(&[][..], |route| &route.legs);
-    let stride = legs.iter().map(|leg| leg.cells.len()).sum::<usize>() / MAX_LANDMARKS + 1;
-    for (number, leg) in legs.iter().enumerate() {
-        for &pos in leg.cells.iter().step_by(stride) {
-            plot(pos, ('•', look.strong(Hue::of_leg(number))));
+    (scene.spots.iter()).for_each(|&(pos, mark)| plot(pos, mark));
+    if let Some(trace) = &scene.trace {
+        let stride = trace.route.moves() / MAX_LANDMARKS + 1;
+        for (number, leg) in trace.route.legs.iter().enumerate() {
+            let hue = if trace.is_quiet(number) {
+                Hue::Faint
+            } else {
+                Hue::of(leg.target)
+            };
+            for (minute, &pos) in (leg.begins..)
+                .step_by(stride)
+                .zip(leg.cells.iter().step_by(stride))
+            {
+                if trace.minutes.contains(&minute) {
+                    plot(pos, ('•', look.ink(hue)));
+                }
+            }
         }
     }
     let specials = level.specials().filter(|(pos, _)| pos.floor == floor);
     for (pos, tile) in specials.take(MAX_LANDMARKS) {
-        plot(pos, Glyph::tile(look, tile).0[0]);
+        let style = match tile {
+            Tile::Door(_) | Tile::Exit => look.badge(Hue::of(tile)),
+            _ => look.strong(Hue::of(tile)),
+        };
+        if !scene.glyph(pos).is_bare() {
+            plot(pos, (tile.to_char(), style));
+        }
     }
-    if let Some(pos) = landmarks.focus {
-        plot(pos, ('+', look.beacon()));
+    let marks = [
+        (scene.focus, '+'),
+        (scene.hero.map(|hero| hero.pos), Tile::Start.to_char()),
+    ];
+    for (pos, symbol) in marks {
+        pos.into_iter()
+            .for_each(|pos| plot(pos, (symbol, look.badge(Hue::Hero))));
     }
 }
 

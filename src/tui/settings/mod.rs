@@ -13,6 +13,8 @@ use anyhow::Context as _;
 use etcetera::BaseStrategy;
 
 use super::command::Keymap;
+use super::dialog::typed_path;
+use crate::theme::{BuiltIn, Theme};
 use crate::words::printable;
 
 const FORMAT: u64 = 1;
@@ -28,10 +30,8 @@ pub(crate) struct Mistake {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
-    /// `auto`, a built-in theme's name, or a path from the folder of [`Settings::file`].
-    pub theme: String,
-    /// Where the file gives the theme, for a [`Mistake`] about it.
-    pub theme_line: usize,
+    /// `None` leaves the choice to the terminal's background.
+    pub theme: Option<Theme>,
     pub mouse: bool,
     pub animation: bool,
     pub(super) keymap: Keymap,
@@ -43,8 +43,7 @@ pub(crate) struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            theme: "auto".to_owned(),
-            theme_line: 1,
+            theme: None,
             mouse: true,
             animation: true,
             keymap: Keymap::default(),
@@ -60,7 +59,10 @@ impl Settings {
         let Some(file) = named.map(Path::to_owned).or_else(usual_file) else {
             return Ok(Self::default());
         };
-        let mut settings = Self::default();
+        let mut settings = Self {
+            file: file.clone(),
+            ..Self::default()
+        };
         match read_text(&file) {
             Ok(text) => settings.apply(&text),
             Err(error) if named.is_some() && error.kind() != io::ErrorKind::InvalidData => {
@@ -70,10 +72,25 @@ impl Settings {
             Err(_) if !file.exists() => {}
             Err(error) => settings.object(1, format!("the file is not used: {error}")),
         }
-        Ok(Self { file, ..settings })
+        Ok(settings)
     }
 
-    pub fn object(&mut self, line: usize, cause: impl ToString) {
+    fn choose_theme(&mut self, name: &str, line: usize) {
+        if name.eq_ignore_ascii_case("auto") {
+            return;
+        }
+        match load_theme(name, &self.file.with_file_name("")) {
+            Ok((theme, mistakes)) => {
+                self.theme = Some(theme);
+                mistakes
+                    .into_iter()
+                    .for_each(|cause| self.object(line, cause));
+            }
+            Err(error) => self.object(line, format!("{error:#}")),
+        }
+    }
+
+    fn object(&mut self, line: usize, cause: impl ToString) {
         let cause = printable(&cause.to_string()).into_owned();
         let place = self.mistakes.partition_point(|it| it.line <= line);
         self.mistakes.insert(place, Mistake { line, cause });
@@ -88,6 +105,20 @@ impl Settings {
             more => format!("{name}:{line}: {cause} ({more} more: `mazewright config` lists them)"),
         })
     }
+}
+
+/// The built-in theme or the file that `name` means, and each mistake in that file with its place.
+pub(super) fn load_theme(name: &str, folder: &Path) -> anyhow::Result<(Theme, Vec<String>)> {
+    if let Some(theme) = BuiltIn::named(name) {
+        return Ok((*theme.theme(), Vec::new()));
+    }
+    let text = read_text(&typed_path(folder, name)).with_context(|| {
+        let known = BuiltIn::ALL.map(BuiltIn::name).join(", ");
+        format!("{name:?} is no built-in theme ({known}), and cannot be read as a file")
+    })?;
+    let (theme, mistakes) = Theme::read(&text, || *BuiltIn::Dark.theme());
+    let placed = |(line, cause)| format!("{name}:{line}: {cause}");
+    Ok((theme, mistakes.into_iter().map(placed).collect()))
 }
 
 fn usual_file() -> Option<PathBuf> {

@@ -97,10 +97,7 @@ impl Settings {
                     _ => bail!("\"format\" must be {FORMAT}"),
                 }
             }
-            "theme" => {
-                self.theme = entry.text("a theme's name or file")?.to_owned();
-                self.theme_line = entry.line;
-            }
+            "theme" => self.choose_theme(entry.text("a theme's name or file")?, entry.line),
             "mouse" => self.mouse = entry.switch()?,
             "animation" => self.animation = entry.switch()?,
             "keys" => {

@@ -7,7 +7,6 @@ impl Settings {
     /// The defaults as a commented file, with every command and its keys.
     pub fn template() -> String {
         let Self {
-            theme,
             mouse,
             animation,
             keymap,
@@ -18,8 +17,9 @@ impl Settings {
 # The file is ~/.config/mazewright/config.toml, or the one that --config names.
 format = {FORMAT}
 
-# "auto" for dark or light as the terminal is, a built-in theme's name, or a theme file's path.
-theme = {theme:?}
+# "auto" for dark or light as the terminal is; "dark", "light", "terminal" or "colour-blind"; or the
+# path of a theme file.
+theme = "auto"
 
 # false leaves the mouse to the terminal, so that text can be selected.
 mouse = {mouse}

@@ -24,7 +24,7 @@ fn the_frozen_sample_is_read_whole() {
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/config-1.toml");
     let settings = Settings::load(Some(file.as_ref())).unwrap();
     assert_eq!(settings.mistakes, []);
-    assert_eq!((&*settings.theme, settings.theme_line), ("light", 2));
+    assert_eq!(settings.theme.as_ref(), Some(BuiltIn::Light.theme()));
     assert!(!settings.mouse && !settings.animation);
     let solve = Some(ViewCommand::Overlay.into());
     assert_eq!(bound(&settings, Scope::Game, "Ctrl+P"), solve);
@@ -46,7 +46,7 @@ fn the_template_gives_the_defaults_as_it_is_and_with_its_keys_uncommented() {
     assert!(uncommented.contains("\n\"Ctrl+S\" = \"save\""));
     for settings in [read(&template), read(&uncommented)] {
         assert_eq!(settings.mistakes, []);
-        assert!(settings.mouse && settings.animation && settings.theme == "auto");
+        assert!(settings.mouse && settings.animation && settings.theme.is_none());
         assert_eq!(all_keys(&settings), all_keys(&Settings::default()));
     }
 }
@@ -84,6 +84,7 @@ fn each_mistake_gives_its_line_and_cause_and_the_rest_applies() {
     for (table, line, cause) in [
         ("", "mouse = \"no\"", "true or false"),
         ("", "mouse = no", "quoted"),
+        ("", "theme = \"sepia\"", "no built-in theme"),
         ("", "theme = 3", "in quotes"),
         ("", "theme = \"dark", "string"),
         ("", "colour = true", "unknown setting \"colour\""),
@@ -112,7 +113,7 @@ fn each_mistake_gives_its_line_and_cause_and_the_rest_applies() {
                 "{line}: {mistake:?}"
             );
             assert!(
-                settings.mouse && !settings.animation && settings.theme == "auto",
+                settings.mouse && !settings.animation && settings.theme.is_none(),
                 "{line}"
             );
             assert_eq!(

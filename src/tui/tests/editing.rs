@@ -45,7 +45,7 @@ fn each_gesture_draws_what_it_should_and_is_one_undo_step() {
 
 #[test]
 fn a_shape_is_only_previewed_until_it_is_finished() {
-    editing(BLANK)
+    editing_plainly(BLANK)
         .press("l R Space l j")
         .sees("▒▒")
         .has_drawn(BLANK)
@@ -63,7 +63,7 @@ fn the_portal_brush_moves_on_when_a_pair_is_complete() {
 
 #[test]
 fn the_verdict_follows_every_stroke() {
-    let mut user = editing(LONG_WAY);
+    let mut user = editing_plainly(LONG_WAY);
     user.sees("Optimal: 11 moves").sees("5 open door A");
     user.press("j e")
         .sees("No escape")
@@ -154,8 +154,11 @@ fn pasted_text_is_tiles_or_a_level_and_never_commands() {
 fn a_landing_floor_that_is_out_of_view_shows_as_a_ghost() {
     let wide = |row: &str| format!("{row:.<20} {}", ".................... ".repeat(11));
     let mut user = editing(&format!("{} | {}", wide("@"), wide(".....k")));
-    user.does_not_see("k░").press("7").sees("k░");
-    user.resize(160, 40).does_not_see("k░").sees("k¬");
+    user.does_not_see("↑k").press("7").sees("↑k");
+    user.resize(160, 40)
+        .does_not_see("↑k")
+        .zoom_out()
+        .sees("k!");
 }
 
 #[test]
@@ -165,7 +168,7 @@ fn the_view_follows_the_cursor_and_zooms_out_to_a_large_level() {
         .enter(":goto 400 600")
         .press("t z Space h");
     let shows_exit = |user: &User| user.screen().lines().skip(2).any(|row| row.contains('^'));
-    assert!(!shows_exit(user.sees("z¬")));
+    assert!(!shows_exit(user.sees("z!")));
     assert!(shows_exit(user.press("z")));
 }
 

@@ -6,7 +6,7 @@ const TWO_CASES: &str = "1 4 9\n@..^\n\n1 4 7\n^..@\n";
 
 #[test]
 fn a_new_level_is_drawn_saved_and_opened_again() {
-    let mut user = Home::new().start(Launch::Edit(None), COLOUR);
+    let mut user = Home::new().start(Launch::Edit(None), colour());
     user.press("5 Space l 6 Space l 7 Space F")
         .enter(":name Two  floors: 迷宫")
         .press("Ctrl+S");
@@ -136,7 +136,7 @@ fn unsaved_work_is_offered_back_until_it_is_saved_or_deleted() {
         .enter(":recover")
         .press("Enter")
         .has_drawn("@*^");
-    let mut user = user.kill().start(Launch::Browse, COLOUR);
+    let mut user = user.kill().start(Launch::Browse, colour());
     user.press("r Ctrl+S").sees("Saved level.maze");
     user.kill()
         .edit("level.maze")
@@ -146,14 +146,14 @@ fn unsaved_work_is_offered_back_until_it_is_saved_or_deleted() {
 
 #[test]
 fn an_unnamed_level_is_recovered_even_from_the_middle_of_a_stroke() {
-    let mut user = Home::new().start(Launch::Edit(None), COLOUR);
+    let mut user = Home::new().start(Launch::Edit(None), colour());
     let level = user.press("Enter l l").level().clone();
-    let mut user = user.kill().start(Launch::Edit(None), COLOUR);
+    let mut user = user.kill().start(Launch::Edit(None), colour());
     assert_eq!(user.press("Enter").sees("Untitled *").level(), &level);
-    let mut user = user.kill().start(Launch::Edit(None), COLOUR);
+    let mut user = user.kill().start(Launch::Edit(None), colour());
     user.press("x").sees("Recover").press("X");
     user.kill()
-        .start(Launch::Edit(None), COLOUR)
+        .start(Launch::Edit(None), colour())
         .does_not_see("Recover");
 }
 
@@ -212,7 +212,7 @@ fn saving_one_pasted_case_leaves_the_others_unsaved() {
     let mut user = with_two_pasted_cases();
     user.enter(":save-as one").sees("1 other still unsaved");
     user.press("q").sees("Unsaved work").has_drawn("^..@");
-    let mut user = user.kill().start(Launch::Edit(None), COLOUR);
+    let mut user = user.kill().start(Launch::Edit(None), colour());
     user.press("r").sees("case 2/2").press("Ctrl+S Enter");
     assert_eq!(user.home.read("cases.txt"), TWO_CASES);
 }
@@ -226,7 +226,7 @@ fn pasted_cases_that_outgrow_their_format_are_offered_maze_files() {
 
 #[test]
 fn the_question_of_what_to_open_lists_the_folder() {
-    let mut user = Home::with("cases.txt", TWO_CASES).start(Launch::Edit(None), COLOUR);
+    let mut user = Home::with("cases.txt", TWO_CASES).start(Launch::Edit(None), colour());
     fs::write(user.home.path(".hidden"), "").unwrap();
     user.press("Ctrl+O")
         .sees("cases.txt")

@@ -42,17 +42,14 @@ fn snapshots() {
         ("search", "b . . . . . ."),
         ("palette", ": f l o o r"),
     ] {
-        insta::assert_snapshot!(name, two_floors(COLOUR).press(keys).screen());
+        insta::assert_snapshot!(name, two_floors(colour()).press(keys).screen());
     }
 }
 
 #[test]
 fn ascii_and_no_colour_hold_everywhere() {
     for keys in TOUR {
-        let look = Look {
-            ascii: true,
-            colour: false,
-        };
+        let look = no_colour(true);
         let frame = two_floors(look).press(keys).frame();
         for cell in &frame.content {
             assert!(cell.symbol().is_ascii(), "{:?} after {keys}", cell.symbol());
@@ -67,18 +64,15 @@ fn ascii_and_no_colour_hold_everywhere() {
 
 #[test]
 fn the_cursor_shows_without_colour() {
-    let mut user = two_floors(Look {
-        ascii: false,
-        colour: false,
-    });
-    let at = user.press("l").find("[]");
+    let mut user = two_floors(no_colour(false));
+    let at = user.zoom_out().press("l").find("[]");
     assert!(user.frame()[at].modifier.contains(Modifier::REVERSED));
 }
 
 #[test]
 fn no_window_is_too_small() {
     for keys in TOUR {
-        let mut user = two_floors(COLOUR);
+        let mut user = two_floors(colour());
         user.press(keys);
         let before = user.screen();
         for columns in [0, 1, 2, 3, 4, 5, 7, 16, 27, 28, 29, 31, 44, 47] {
@@ -131,7 +125,7 @@ fn every_command_in_the_table_does_something_on_its_screen() {
         let shortcuts = Keymap::default().of(scope).clone();
         for binding in shortcuts.bindings() {
             let changes = |scene: &&str| {
-                let mut user = two_floors(COLOUR);
+                let mut user = two_floors(colour());
                 let before = user.press(scene).press("F1 Esc").frame();
                 match binding.keys.first() {
                     Some(key) => user.press(&key.to_string()),

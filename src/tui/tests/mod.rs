@@ -24,15 +24,12 @@ use unicode_width::UnicodeWidthStr;
 use super::app::{App, Surroundings};
 use super::context::Effect;
 use super::jobs::Jobs;
-use super::{Launch, Look, Settings, Target};
+use super::{Depth, Launch, Look, Settings, Target};
 use crate::format::{self, Format};
 use crate::level::Level;
 use crate::store::Folders;
+use crate::theme::BuiltIn;
 
-const COLOUR: Look = Look {
-    ascii: false,
-    colour: true,
-};
 const LONG_WAY: &str = "@..A a.*. ***. ^...";
 
 /// The event for a key as the command table spells it.
@@ -100,7 +97,7 @@ impl Home {
 
     fn edit(self, name: &str) -> User {
         let launch = Launch::Edit(self.target(name));
-        self.start(launch, COLOUR)
+        self.start(launch, colour())
     }
 
     fn start(self, launch: Launch, look: Look) -> User {
@@ -135,14 +132,29 @@ struct User {
     effects: Vec<Effect>,
 }
 
+fn colour() -> Look {
+    Look::new(false, Depth::True, BuiltIn::Dark.theme())
+}
+
+fn no_colour(ascii: bool) -> Look {
+    Look::new(ascii, Depth::None, BuiltIn::Dark.theme())
+}
+
 fn editing(sketch: &str) -> User {
     Home::with_level(Level::sketch(sketch)).edit("level.maze")
+}
+
+/// Without colour, what is shaded shows in the text.
+fn editing_plainly(sketch: &str) -> User {
+    let home = Home::with_level(Level::sketch(sketch));
+    let launch = Launch::Edit(home.target("level.maze"));
+    home.start(launch, no_colour(false))
 }
 
 fn playing(level: Level) -> User {
     let home = Home::with_level(level);
     let launch = Launch::Play(home.target("level.maze"), None);
-    home.start(launch, COLOUR)
+    home.start(launch, colour())
 }
 
 impl User {
@@ -165,6 +177,10 @@ impl User {
             self.send(Event::Key(key_event(name)));
         }
         self
+    }
+
+    fn zoom_out(&mut self) -> &mut Self {
+        self.press("9 9 9 9 9")
     }
 
     /// Types a line, and Enter.

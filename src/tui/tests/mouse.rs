@@ -8,8 +8,8 @@ const ROOM: &str = "...... .z.... ...... ......";
 
 /// The user, and where on the screen each row and column of [`ROOM`] is.
 fn in_room() -> (User, impl Fn(u16, u16) -> (u16, u16)) {
-    let user = editing(ROOM);
-    let (x, y) = user.find("z¬");
+    let mut user = editing(ROOM);
+    let (x, y) = user.zoom_out().find("z!");
     (user, move |row, col| (x + 2 * col - 2, y + row - 1))
 }
 
@@ -21,6 +21,17 @@ fn a_fast_drag_leaves_no_gap_and_is_one_step() {
     user.drag(Right, cell(1, 0), cell(1, 5))
         .has_drawn("..*... ...... ...**. ....**");
     user.click("undo").click("undo").has_drawn(ROOM);
+}
+
+#[test]
+fn large_tiles_hold_still_under_a_stroke() {
+    let mut user = editing(ROOM);
+    let (x, y) = user.resize(120, 36).find("z█");
+    user.mouse(MouseEventKind::Down(Left), (x + 12, y + 6));
+    assert_eq!(user.find("z█"), (x, y));
+    user.mouse(MouseEventKind::Drag(Left), (x + 36, y + 6))
+        .mouse(MouseEventKind::Up(Left), (x + 36, y + 6));
+    user.has_drawn("...... .z.... ..***. ......");
 }
 
 #[test]
@@ -65,10 +76,10 @@ fn floors_and_dialogs_are_clickable() {
 #[test]
 fn the_wheel_scrolls_and_a_key_comes_back_to_the_cursor() {
     let mut user = editing("@z");
-    user.enter(":resize 30x90").sees("z¬");
+    user.enter(":resize 30x90").sees("z!");
     user.mouse(MouseEventKind::ScrollDown, (30, 10))
-        .does_not_see("z¬");
-    user.press("j").sees("z¬");
+        .does_not_see("z!");
+    user.press("j").sees("z!");
 }
 
 #[test]
@@ -90,7 +101,7 @@ fn a_level_is_resized_limited_and_saved_without_a_key() {
 fn a_click_selects_one_cell_and_a_drag_then_moves_it() {
     let (mut user, cell) = in_room();
     user.click("Select")
-        .click("z¬")
+        .click("z!")
         .drag(Left, cell(1, 1), cell(2, 4));
     user.has_drawn("...... ...... ....z. ......");
 }

@@ -47,7 +47,7 @@ fn a_hint_shows_one_move_and_the_warning_waits_to_be_asked() {
     let mut user = long_way(11);
     user.press("i")
         .sees("go down")
-        .does_not_see("→")
+        .does_not_see("━►")
         .press("d")
         .does_not_see("go down");
     user.does_not_see("Too late")
@@ -63,11 +63,11 @@ fn the_review_marks_the_first_wasted_move_and_replays() {
     user.press("s w d a d d d s s s a a a")
         .sees("near-optimal")
         .sees("First wasted: move 4")
-        .sees("!←");
+        .sees("!◄");
     user.press("Space");
     assert!(user.wait(Duration::from_millis(260)).is_some());
     user.sees("Your route: 2 of 13")
-        .does_not_see("!←")
+        .does_not_see("!◄")
         .press("Right")
         .sees("Optimal route: 3 of 11");
     assert_eq!(
@@ -82,7 +82,7 @@ fn a_replayed_path_shows_its_first_illegal_move_and_sets_no_record() {
     let replay = |moves: &str| {
         let home = Home::with_level(Level::sketch(LONG_WAY));
         let launch = Launch::Play(home.target("level.maze"), moves.parse().ok());
-        home.start(launch, COLOUR)
+        home.start(launch, colour())
     };
     replay("RRRD").sees("Move 3 (R) is illegal: door A needs key a");
     let mut user = replay("DURRRDDDLLLRR");
@@ -132,7 +132,7 @@ fn the_view_follows_the_hero_through_a_teleporter() {
 
 #[test]
 fn the_whole_campaign_can_be_played_through_and_is_remembered() {
-    let mut user = Home::new().start(Launch::Browse, COLOUR);
+    let mut user = Home::new().start(Launch::Browse, colour());
     for level in campaign::levels() {
         user.press("Enter")
             .sees(&level.header.name)
@@ -146,13 +146,13 @@ fn the_whole_campaign_can_be_played_through_and_is_remembered() {
     user.press("Enter").sees("last built-in level");
     let total = campaign::levels().len();
     user.kill()
-        .start(Launch::Browse, COLOUR)
+        .start(Launch::Browse, colour())
         .sees(&format!("{total} of {total} escaped"));
 }
 
 #[test]
 fn play_without_a_file_takes_the_next_unbeaten_level() {
-    let mut user = Home::new().start(Launch::Play(None, None), COLOUR);
+    let mut user = Home::new().start(Launch::Play(None, None), colour());
     for direction in solve(&campaign::levels()[0], &Budget::default())
         .moves()
         .unwrap()
@@ -161,7 +161,7 @@ fn play_without_a_file_takes_the_next_unbeaten_level() {
         user.press(&format!("{direction:?}"));
     }
     user.kill()
-        .start(Launch::Play(None, None), COLOUR)
+        .start(Launch::Play(None, None), colour())
         .sees(&campaign::levels()[1].header.name);
 }
 
@@ -170,7 +170,7 @@ fn the_browser_lists_the_folder_and_explains_a_broken_file() {
     let home = Home::with("broken.maze", "[floor 1]\n@?^\n");
     fs::write(home.path("judge.txt"), "1 3 5\n@.^\n").unwrap();
     fs::write(home.path("shopping.txt"), "eggs, milk\n").unwrap();
-    let mut user = home.start(Launch::Browse, COLOUR);
+    let mut user = home.start(Launch::Browse, colour());
     user.press("End")
         .sees("Optimal: 2 moves")
         .does_not_see("shopping");
@@ -190,16 +190,17 @@ fn the_search_steps_both_ways_and_shows_a_distance_for_each_layer() {
     user.press("b . . . .")
         .sees("Minute 4 of 6")
         .sees("2 layers");
-    user.sees("no keys                  0")
-        .sees("with a                   4");
+    user.sees("no keys                0")
+        .sees("with a                 4");
     user.press(", , ,")
         .sees("1 layer ")
         .press("End")
         .sees("Optimal: 6 moves")
-        .sees("→");
+        .sees("►");
     user.press("Esc").sees("EDIT");
     editing("@#. | ..^")
         .press("b .")
+        .zoom_out()
         .sees("teleporter carries the wave to floor 2")
         .sees("#»");
 }
@@ -211,11 +212,11 @@ fn a_better_run_replaces_the_record() {
         .press(OPTIMAL)
         .does_not_see("new best")
         .press("r")
-        .sees("Best   13 moves");
+        .sees("Best 13 moves");
     user.press(OPTIMAL)
         .sees("new best")
         .press("r")
-        .sees("Best   11 moves");
+        .sees("Best 11 moves");
 }
 
 #[test]
@@ -223,7 +224,7 @@ fn play_from_the_cursor_is_judged_from_there() {
     editing("a.*^1")
         .press("P")
         .sees("no way leads on from here")
-        .sees("Keys   a");
+        .sees("Keys    a");
     editing("a.*^1")
         .press("End P")
         .sees("cannot begin on this portal 1");
@@ -250,7 +251,7 @@ fn a_search_of_a_large_level_opens_on_all_of_it() {
 
 #[test]
 fn the_search_shows_a_wide_level_whole_and_one_key_makes_its_cells_square() {
-    let mut user = editing(&format!("@k{}z^", ".".repeat(30)));
+    let mut user = editing(&format!("@k{}z^", ".".repeat(44)));
     user.press("b").sees("@k").sees("z^");
     user.press("z").sees("k¬").does_not_see("z^");
 }

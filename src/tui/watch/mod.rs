@@ -55,11 +55,11 @@ impl Watch {
         };
         // The whole floor is shown if its digits still fit, or if the wave would be out of sight
         // in no time.
-        watch.camera.zoom = Zoom::Whole;
+        watch.camera = Camera::new(Zoom::Whole);
         let is_vast =
             size.width() > cx.area.width.into() || size.height() > 2 * usize::from(cx.area.height);
         if !is_vast && watch.view(cx.area).overview_step().is_some() {
-            watch.camera.zoom = Zoom::Near;
+            watch.camera = Camera::new(Zoom::Fit);
         }
         watch
     }
@@ -86,7 +86,18 @@ impl Watch {
 
     /// The layers need their panel more than the map needs the room.
     fn layout(&self, area: Rect) -> Layout {
-        Layout::with(area, Panels::Side, self.level.size())
+        let layout = |overruled| {
+            Layout::for_level(
+                area,
+                Panels::Side,
+                self.level.size(),
+                self.camera.zoom(),
+                overruled,
+            )
+        };
+        Some(layout(false))
+            .filter(|it| it.panels != Panels::None)
+            .unwrap_or_else(|| layout(true))
     }
 
     fn view(&self, area: Rect) -> MapView {
@@ -146,7 +157,7 @@ impl Watch {
         let in_view: usize = wave[shown.clone()].iter().sum();
         let busiest = (0..wave.len()).max_by_key(|&floor| wave[floor]);
         let target = match (&recording.ending, self.untraced()) {
-            (Ending::Win(route), Some(untraced)) => route.floor_at(untraced),
+            (Ending::Win(route), Some(untraced)) => Some(route.state_at(untraced).pos.floor),
             _ => (recording.new_floor(self.minute()))
                 .or(busiest.filter(|&it| wave[it] > 2 * in_view)),
         };
@@ -162,6 +173,7 @@ impl Screen for Watch {
     }
 
     fn look_at(&mut self, command: ViewCommand, _: &mut Workbook, cx: &mut Context) {
+        let (map, size) = (self.layout(cx.area).map, self.level.size());
         self.camera.release();
         match command {
             ViewCommand::Floor(by) => {
@@ -173,8 +185,12 @@ impl Screen for Watch {
                 self.bookmark = self.clock.minute;
                 self.clock.run(ClockCommand::End, cx.now);
             }
-            ViewCommand::Zoom => self.camera.toggle_zoom(),
-            ViewCommand::Panels | ViewCommand::Leg(_) | ViewCommand::ShowLeg(_) => {}
+            ViewCommand::Zoom => self.camera.toggle_zoom(map, size),
+            ViewCommand::ZoomBy(by) => self.camera.zoom_by(by, map, size),
+            ViewCommand::Panels
+            | ViewCommand::Leg(_)
+            | ViewCommand::ShowLeg(_)
+            | ViewCommand::Marker(_) => {}
         }
     }
 

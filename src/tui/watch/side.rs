@@ -1,28 +1,36 @@
 //! The counts, the layers and the distances to one cell.
 
+use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::Watch;
 use super::recording::Recording;
 use crate::level::{Keys, Pos};
+use crate::theme::Hue;
 use crate::tui::command::WatchCommand;
-use crate::tui::theme::{ACCENT, BOLD, PLAIN};
-use crate::tui::widgets::{Panel, window};
+use crate::tui::look::{BOLD, PLAIN};
+use crate::tui::widgets::{Canvas, Cards, Panel, window};
 use crate::words::{and_more, count};
 
-/// Rows of the panel for the cell under the cursor.
-const CELL_ROWS: usize = 7;
-
 impl Watch {
-    pub(super) fn draw_side(&self, panel: &mut Panel, recording: &Recording) {
-        self.draw_counts(panel, recording);
-        self.draw_layers(panel, recording);
-        self.draw_visits(panel, recording);
+    pub(super) fn draw_side(&self, canvas: &mut Canvas, area: Rect, recording: &Recording) {
+        let (minute, Pos { row, col, .. }, mut cards) =
+            (self.minute(), self.cursor, Cards::default());
+        cards.add(
+            format!("Minute {minute} of {}", recording.minutes),
+            |panel| self.draw_counts(panel, recording),
+        );
+        cards.add(count(recording.layers(minute).len(), "layer"), |panel| {
+            self.draw_layers(panel, recording)
+        });
+        cards.add(format!("Distance to {},{}", row + 1, col + 1), |panel| {
+            self.draw_visits(panel, recording)
+        });
+        cards.draw(canvas, area);
     }
 
     fn draw_counts(&self, panel: &mut Panel, recording: &Recording) {
         let minute = self.minute();
-        panel.heading(&format!("Minute {minute} of {}", recording.minutes));
         panel.line(entry(panel, "frontier", recording.frontier(minute).len()));
         let floors = self.wave_by_floor(recording).into_iter().zip(1..);
         if self.level.size().floors() > 1 {
@@ -40,12 +48,11 @@ impl Watch {
     fn draw_layers(&self, panel: &mut Panel, recording: &Recording) {
         let (minute, look) = (self.minute(), panel.look());
         let layers = recording.layers(minute);
-        panel.section(&count(layers.len(), "layer"));
         let chosen = self
             .layer
             .filter(|&layer| layer < layers.len())
             .map_or(0, |layer| layer + 1);
-        let rows = panel.rows_left().saturating_sub(CELL_ROWS);
+        let rows = panel.rows_left();
         for row in window(layers.len() + 1, rows, chosen) {
             let line = match row.checked_sub(1).map(|layer| &layers[layer]) {
                 Some(layer) => entry(
@@ -56,7 +63,7 @@ impl Watch {
                 None => entry(panel, "all layers", recording.reached(minute)),
             };
             let style = if row == chosen {
-                look.badge(ACCENT)
+                look.badge(Hue::Accent)
             } else {
                 PLAIN
             };
@@ -68,8 +75,7 @@ impl Watch {
     }
 
     fn draw_visits(&self, panel: &mut Panel, recording: &Recording) {
-        let (Pos { row, col, .. }, faint) = (self.cursor, panel.look().faint());
-        panel.section(&format!("Distance to {},{}", row + 1, col + 1));
+        let faint = panel.look().faint();
         let visits: Vec<_> = recording.visits(self.cursor, self.minute()).collect();
         if visits.is_empty() {
             panel.line(Span::styled("not reached", faint));

@@ -6,12 +6,12 @@ use ratatui::text::{Line, Span};
 
 use super::{Canvas, wrap};
 use crate::level::{Keys, Letter};
-use crate::palette::Hue;
 use crate::play::Medal;
+use crate::theme::Hue;
 use crate::tui::Look;
 use crate::tui::command::{AppCommand, Command, ViewCommand};
 use crate::tui::context::Notice;
-use crate::tui::theme::{ACCENT, BAD, BOLD, PLAIN};
+use crate::tui::look::{BOLD, PLAIN};
 
 /// More floors than this get arrows instead of a tab each.
 const MAX_TABS: usize = 6;
@@ -32,6 +32,7 @@ pub(in crate::tui) struct TitleBar<'a> {
 impl TitleBar<'_> {
     pub fn draw(&self, canvas: &mut Canvas, mut row: Rect) {
         let (look, (mode, hue)) = (canvas.look, self.mode);
+        canvas.fill(row, ' ', look.paper(Hue::Bar));
         canvas.append(&mut row, Span::styled(format!(" {mode} "), look.badge(hue)));
         let faint =
             |(text, command): &(String, Command)| (format!(" {text} "), look.faint(), *command);
@@ -109,6 +110,7 @@ pub(in crate::tui) struct Footer {
 impl Footer {
     pub fn draw(&self, canvas: &mut Canvas, mut row: Rect, notice: Option<&Notice>) {
         let look = canvas.look;
+        canvas.fill(row, ' ', look.paper(Hue::Bar));
         let status = Span::styled(format!("{} ", self.status), look.faint());
         let needed = notice.map_or(0, |notice| notice.text.len() + 2);
         if needed + status.width() <= row.width.into() {
@@ -125,7 +127,10 @@ impl Footer {
             };
             let word = Span::styled(format!(" {} ", hint.word), look.faint());
             (
-                Line::from(vec![Span::styled(format!(" {key}"), BOLD), word]),
+                Line::from(vec![
+                    Span::styled(format!(" {key}"), look.strong(Hue::Accent)),
+                    word,
+                ]),
                 *hint,
             )
         };
@@ -150,13 +155,15 @@ impl Footer {
 
 /// A long notice grows upwards from `row`, over the screen.
 fn draw_notice(canvas: &mut Canvas, row: Rect, notice: &Notice) {
-    let style = canvas
-        .look
-        .strong(if notice.is_complaint { BAD } else { ACCENT });
+    let style = canvas.look.strong(if notice.is_complaint {
+        Hue::Bad
+    } else {
+        Hue::Accent
+    });
     let mut lines = wrap(&notice.text, row.width.saturating_sub(2));
     lines.truncate(MAX_NOTICE_ROWS);
     for (line, y) in lines.into_iter().rev().zip((0..=row.y).rev()) {
-        canvas.fill(Rect { y, ..row }, ' ', PLAIN);
+        canvas.fill(Rect { y, ..row }, ' ', canvas.look.paper(Hue::Bar));
         canvas.button(Rect { y, ..row }, AppCommand::HideNotice);
         canvas.write(Rect { y, ..row }, Span::styled(format!(" {line}"), style));
     }
@@ -173,27 +180,24 @@ pub(in crate::tui) fn gauge(
     let full = ((share * f64::from(width)).ceil() as u16).min(width);
     Line::from(vec![
         Span::styled("━".repeat(full.into()), style),
-        Span::styled("─".repeat((width - full).into()), look.faint()),
+        Span::styled("─".repeat((width - full).into()), look.ink(Hue::Frame)),
     ])
 }
 
-/// The letters of `held`, each in its colour, with a dot for each other letter of `all`.
+/// The letters of `all`, with those that are `held` on a block of their colour.
 pub(in crate::tui) fn key_ring(look: Look, held: Keys, all: Keys) -> Vec<Span<'static>> {
     let slot = |letter: Letter| match held.contains(letter) {
-        true => Span::styled(
-            format!("{} ", letter.key()),
-            look.strong(Hue::of_letter(letter)),
-        ),
-        false => Span::styled("· ", look.faint()),
+        true => Span::styled(format!("{}¬", letter.key()), look.badge(Hue::Key(letter))),
+        false => Span::styled(format!("{} ", letter.key()), look.ink(Hue::Key(letter))),
     };
     all.iter().map(slot).collect()
 }
 
-pub(in crate::tui) fn medal_mark(look: Look, medal: Medal) -> Span<'static> {
-    let (stars, hue) = match medal {
-        Medal::Escaped => ("★··", Hue::ORANGE),
-        Medal::NearOptimal => ("★★·", Hue::TEAL),
-        Medal::Optimal => ("★★★", Hue::GOLD),
+/// Stars that were won with help are hollow and grey.
+pub(in crate::tui) fn medal_mark(look: Look, medal: Medal, is_helped: bool) -> Span<'static> {
+    let (star, style) = match is_helped {
+        true => ("☆", look.faint()),
+        false => ("★", look.strong(Hue::Medal)),
     };
-    Span::styled(stars, look.strong(hue))
+    Span::styled(format!("{:·<3}", star.repeat(medal.stars())), style)
 }

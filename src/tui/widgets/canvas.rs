@@ -4,14 +4,15 @@ use std::borrow::Cow;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::{Modifier, Style};
+use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use textwrap::WordSplitter;
+use unicode_width::UnicodeWidthStr;
 
+use crate::theme::{Colour, Hue};
 use crate::tui::Look;
 use crate::tui::command::{AppCommand, Command, Shortcuts};
-use crate::tui::theme::ACCENT;
 use crate::words::printable;
 
 pub(in crate::tui) struct Canvas<'a> {
@@ -83,6 +84,26 @@ impl<'a> Canvas<'a> {
         self.write(Rect::new(row.right(), row.y, width, row.height), line)
     }
 
+    /// Writes in the middle of the first row of `area`.
+    pub fn centre<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
+        let line = line.into();
+        let indent = (usize::from(area.width).saturating_sub(line.width()) / 2) as u16;
+        self.write(area.inner(Margin::new(indent, 0)), line);
+    }
+
+    /// Draws a frame with a title, and returns its inside.
+    pub fn frame(&mut self, area: Rect, title: &str, hue: Hue) -> Rect {
+        let (area, look) = (area.intersection(self.buffer.area), self.look);
+        let frame = Block::bordered().border_type(BorderType::Rounded);
+        (frame.border_style(look.ink(hue))).render(area, self.buffer);
+        let style = look.strong(if hue == Hue::Frame { Hue::Faint } else { hue });
+        self.write(
+            area.inner(Margin::new(1, 0)),
+            Span::styled(format!(" {title} "), style.not_dim()),
+        );
+        area.inner(Margin::new(2, 1))
+    }
+
     pub fn fill(&mut self, area: Rect, symbol: char, style: Style) {
         for Position { x, y } in area.positions() {
             self.put(x, y, symbol, style);
@@ -137,24 +158,51 @@ impl<'a> Canvas<'a> {
             },
         ];
         self.buttons = around.map(|side| (side, AppCommand::Back.into())).into();
-        let frame = Block::bordered().border_type(BorderType::Rounded);
-        self.buffer.set_style(whole, Modifier::DIM);
+        self.recede();
+        // A wide character that reaches into the box would take the place of its frame.
+        for y in area.top()..area.bottom() {
+            let before = self.buffer.cell_mut((area.x.wrapping_sub(1), y));
+            if let Some(cell) = before.filter(|cell| cell.symbol().width() > 1) {
+                cell.set_char(' ');
+            }
+        }
         Clear.render(area, self.buffer);
-        (frame.border_style(self.look.ink(ACCENT))).render(area, self.buffer);
-        let top = area.inner(Margin::new(2, 0));
-        self.write(
-            top,
-            Span::styled(format!(" {title} "), self.look.strong(ACCENT)),
-        );
-        area.inner(Margin::new(2, 1))
+        self.frame(area, title, Hue::Accent)
     }
 
-    /// Respells the frame for a terminal that is limited to ASCII.
+    /// Fades all that has been drawn, to put something in front of it.
+    fn recede(&mut self) {
+        let look = self.look;
+        let faded = |colour: Color, usual: Hue| {
+            let colour = match colour {
+                Color::Rgb(r, g, b) => Colour::Rgb([r, g, b]),
+                Color::Reset => look.colour(usual),
+                _ => return None,
+            };
+            colour.mixed(look.colour(Hue::Background), 0.55)
+        };
+        for cell in &mut self.buffer.content {
+            match faded(cell.fg, Hue::Text).zip(faded(cell.bg, Hue::Background)) {
+                Some((ink, paper)) => (cell.fg, cell.bg) = (ink.into(), paper.into()),
+                None => cell.modifier |= Modifier::DIM,
+            }
+        }
+    }
+
+    /// Gives the theme's colours to what has none, and respells for a terminal limited to ASCII.
     pub fn finish(self) -> Option<Position> {
-        for cell in self.buffer.content.iter_mut().filter(|_| self.look.ascii) {
-            if !cell.symbol().is_ascii() {
-                let spelt = self.look.spell(cell.symbol()).to_owned();
-                cell.set_symbol(&spelt);
+        let [ink, paper] = [Hue::Text, Hue::Background].map(|hue| self.look.colour(hue).into());
+        for cell in &mut self.buffer.content {
+            if cell.fg == Color::Reset {
+                cell.fg = ink;
+            }
+            if cell.bg == Color::Reset {
+                cell.bg = paper;
+            }
+            if self.look.ascii
+                && let Ok(symbol) = cell.symbol().parse()
+            {
+                cell.set_char(self.look.spell(symbol));
             }
         }
         self.caret

@@ -1,23 +1,33 @@
-//! How the editor, the game and the search share out the window. Panels give way to the map.
+//! How the editor, the game and the search share out the window. The panels go wherever the map
+//! comes out largest. Only sizes count, so nothing that is drawn can move the map.
 
-use ratatui::layout::{Constraint::*, Layout as Split, Rect};
+use ratatui::layout::{Constraint::*, Layout as Split, Margin, Rect};
 
 use crate::level::Size;
-use crate::tui::map::{floor_extent, floors_that_fit};
+use crate::tui::map::{Camera, Fit, MapView, Zoom};
 
-const PALETTE_WIDTH: u16 = 17;
-const SIDE_WIDTH: u16 = 27;
+const PALETTE_WIDTH: u16 = 18;
+/// The least and the most columns of the panels beside the map.
+const SIDE_WIDTHS: (u16, u16) = (28, 44);
+/// The least rows of the panels under it, and how many they usually fill.
+const BELOW_HEIGHTS: (u16, u16) = (7, 10);
+/// The columns that those may take under a narrower map.
+const BELOW_WIDTH: u16 = 116;
 /// A map that must scroll anyway keeps this many columns before it makes room for a panel.
 const SCROLLING_MAP_WIDTH: u16 = 72;
 const MAX_SUMMARY_ROWS: u16 = 3;
-/// A small level in a large window gets this much, so that its panels stay beside it.
-const STAGE: (u16, u16) = (124, 34);
+/// In a narrower window the editor's tiles and tools take a row each.
+const ONE_ROW_PALETTE_WIDTH: u16 = 170;
+/// The panels begin level with a map that is at least this high.
+const STAGE_HEIGHT: u16 = 24;
 
 /// Which panels a screen has, from most to fewest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::tui) enum Panels {
+    /// The editor's palette at the left, and the others at the right.
     Both,
     Side,
+    Below,
     None,
 }
 
@@ -25,38 +35,38 @@ pub(in crate::tui) enum Panels {
 pub(in crate::tui) struct Layout {
     pub panels: Panels,
     pub title: Rect,
-    /// A column with [`Panels::Both`]; otherwise a row under the title.
+    /// A column with [`Panels::Both`]; otherwise a row or two under the title.
     pub palette: Rect,
     pub map: Rect,
-    /// A column, or with [`Panels::None`] a few rows under the map.
+    /// For [`super::Cards`], or with [`Panels::None`] a few rows of text under the map.
     pub side: Rect,
 }
 
 impl Layout {
-    pub fn with(area: Rect, panels: Panels, size: Size) -> Self {
-        let [title, body] = Split::vertical([Length(1), Fill(1)]).areas(area);
-        let strip = u16::from(panels != Panels::Both);
-        let [strip, body] = Split::vertical([Length(strip), Fill(1)]).areas(stage(body, size));
-        let (palette, map, side) = if panels == Panels::None {
-            let spare = body.height.saturating_sub(floor_extent(size).1);
-            let rows = spare.clamp(1, MAX_SUMMARY_ROWS);
-            let [map, side] = Split::vertical([Fill(1), Length(rows)]).areas(body);
-            (strip, map, inset(side, 1, 0, 1))
-        } else {
-            let tools = if panels == Panels::Both {
-                PALETTE_WIDTH
-            } else {
-                0
-            };
-            let columns = Split::horizontal([Length(tools), Fill(1), Length(SIDE_WIDTH)]);
-            let [column, map, side] = columns.areas(body);
-            let palette = if tools > 0 {
-                inset(column, 1, 1, 1)
-            } else {
-                strip
-            };
-            (palette, map, inset(side, 1, u16::from(tools > 0), 0))
+    /// Gives the map all but the least that `panels` need, on a screen that may have the `most`.
+    fn roomiest(area: Rect, most: Panels, panels: Panels) -> Self {
+        let strip = match (most, panels) {
+            (_, Panels::Both) => 0,
+            (Panels::Both, _) if area.width < ONE_ROW_PALETTE_WIDTH => 2,
+            _ => 1,
         };
+        let [title, mut palette, body] =
+            Split::vertical([Length(1), Length(strip), Fill(1)]).areas(area);
+        let (map, side);
+        match panels {
+            Panels::Both => {
+                [palette, map, side] =
+                    Split::horizontal([Length(PALETTE_WIDTH), Fill(1), Length(SIDE_WIDTHS.0)])
+                        .areas(body);
+            }
+            Panels::Side => {
+                [map, side] = Split::horizontal([Fill(1), Length(SIDE_WIDTHS.0)]).areas(body)
+            }
+            Panels::Below => {
+                [map, side] = Split::vertical([Fill(1), Length(BELOW_HEIGHTS.0)]).areas(body)
+            }
+            Panels::None => [map, side] = Split::vertical([Fill(1), Length(1)]).areas(body),
+        }
         Self {
             panels,
             title,
@@ -66,55 +76,107 @@ impl Layout {
         }
     }
 
-    /// The most panels that leave room for two floors, or else for the width of one. A user who has
-    /// `overruled` that gets the opposite.
-    pub fn for_level(area: Rect, most: Panels, size: Size, overruled: bool) -> Self {
-        let with = |panels| Self::with(area, panels, size);
-        let options = [most, Panels::Side].map(with);
-        let first =
-            |test: &dyn Fn(Rect) -> bool| options.into_iter().find(|layout| test(layout.map));
-        let width = floor_extent(size).0;
-        let scrolls_anyway = width > area.width + 4;
-        let best = first(&|map| floors_that_fit(map, size) >= size.floors().min(2))
-            .or_else(|| first(&|map| map.width >= width))
-            .or_else(|| first(&|map| scrolls_anyway && map.width >= SCROLLING_MAP_WIDTH));
-        match best {
+    /// Hands what a map of `columns` and `rows` leaves over to the panels, and centres the whole.
+    fn closed_up(mut self, columns: u16, rows: u16) -> Self {
+        let (spare_across, spare_down) = (self.map.width - columns, self.map.height - rows);
+        match self.panels {
+            Panels::Both | Panels::Side => {
+                let gap = (spare_across / 8).min(2);
+                let wider = (spare_across - 2 * gap).min(SIDE_WIDTHS.1 - SIDE_WIDTHS.0);
+                let shift = (spare_across - 2 * gap - wider) / 2;
+                let drop = self.map.height.saturating_sub(rows.max(STAGE_HEIGHT)) / 2;
+                let lowered = |it: Rect| Rect {
+                    y: it.y + drop,
+                    height: it.height - drop,
+                    ..it
+                };
+                self.map = Rect {
+                    x: self.map.x + shift,
+                    width: columns + 2 * gap,
+                    ..self.map
+                };
+                self.side = Rect {
+                    x: self.map.right(),
+                    width: self.side.width + wider,
+                    ..lowered(self.side)
+                };
+                if self.panels == Panels::Both {
+                    self.palette = Rect {
+                        x: self.palette.x + shift,
+                        ..lowered(self.palette)
+                    };
+                }
+            }
+            Panels::Below => {
+                let gap = spare_down.saturating_sub(BELOW_HEIGHTS.1 - BELOW_HEIGHTS.0) / 2;
+                self.map = Rect {
+                    y: self.map.y + gap,
+                    height: rows,
+                    ..self.map
+                };
+                let height = self.side.bottom() - self.map.bottom();
+                let side = Rect {
+                    y: self.map.bottom(),
+                    height,
+                    ..self.side
+                };
+                self.side = side.centered_horizontally(Max(columns.max(BELOW_WIDTH)));
+            }
+            Panels::None => {
+                let taller = spare_down.min(MAX_SUMMARY_ROWS - 1);
+                self.map.height -= taller;
+                let side = Rect {
+                    y: self.map.bottom(),
+                    height: self.side.height + taller,
+                    ..self.side
+                };
+                self.side = side.inner(Margin::new(1, 0));
+            }
+        }
+        self
+    }
+
+    /// The panels with which the level fits best, or else those that leave room for its width. A
+    /// user who has `overruled` that gets the opposite.
+    pub fn for_level(area: Rect, most: Panels, size: Size, zoom: Zoom, overruled: bool) -> Self {
+        let with = |panels| Self::roomiest(area, most, panels);
+        let fit = |layout: &Self| Fit::of(layout.map, size);
+        let beside = [most, Panels::Side].map(with);
+        let width = 2 * size.width() + 2;
+        let scrolls_anyway = width > usize::from(area.width) + 4;
+        // Of equals, the last is the maximum.
+        let best = ([with(Panels::Below), beside[1], beside[0]].into_iter())
+            .filter(|layout| fit(layout).floors > 0)
+            .max_by_key(fit)
+            .or_else(|| {
+                let is_wide_enough = |layout: &Self| match scrolls_anyway {
+                    true => layout.map.width >= SCROLLING_MAP_WIDTH,
+                    false => usize::from(layout.map.width) >= width,
+                };
+                beside.into_iter().find(is_wide_enough)
+            });
+        let layout = match best {
             Some(layout) if !overruled => layout,
             None if overruled => with(Panels::Side),
             _ => with(Panels::None),
-        }
+        };
+        let used = match (zoom, fit(&layout).floors) {
+            (Zoom::Rows(_), _) => layout.map,
+            (_, 0) => Rect {
+                height: layout.map.height.min(size.height().min(999) as u16 + 2),
+                ..layout.map
+            },
+            _ => MapView::new(layout.map, size, Camera::default()).bounds(),
+        };
+        layout.closed_up(used.width, used.height)
     }
 
-    /// The widest and highest floor that fits with `panels`. Both are odd, as a maze's are.
-    pub fn room_for_level(area: Rect, panels: Panels) -> (usize, usize) {
-        let cell = Size::new(1, 1, 1).expect("one cell is a size");
-        let map = Self::with(area, panels, cell).map;
-        let odd = |cells: u16| usize::from(cells).saturating_sub(3) | 1;
-        (odd(map.width / 2), odd(map.height))
-    }
-}
-
-/// The middle of `area`, as much as it takes to show every floor side by side between two panels.
-fn stage(area: Rect, size: Size) -> Rect {
-    let (width, height) = floor_extent(size);
-    let floors = width.saturating_add(2).saturating_mul(size.floors() as u16);
-    let columns = floors
-        .saturating_add(PALETTE_WIDTH + SIDE_WIDTH + 4)
-        .max(STAGE.0);
-    if columns > area.width {
-        return area;
-    }
-    area.centered(
-        Length(columns),
-        Length(height.saturating_add(4).max(STAGE.1)),
-    )
-}
-
-fn inset(area: Rect, left: u16, top: u16, right: u16) -> Rect {
-    Rect {
-        x: area.x + left,
-        y: area.y + top,
-        width: area.width.saturating_sub(left + right),
-        height: area.height.saturating_sub(top),
+    /// The widest and highest floor that fits with `panels`, in cells of so many `rows`. Both are
+    /// odd, as a maze's are.
+    pub fn room_for_level(area: Rect, panels: Panels, rows: u16) -> (usize, usize) {
+        let map = Self::roomiest(area, panels, panels).map;
+        let odd =
+            |room: u16, each: u16| usize::from(room.saturating_sub(2) / each).saturating_sub(1) | 1;
+        (odd(map.width, 2 * rows), odd(map.height, rows))
     }
 }

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use super::{Canvas, wrap};
 use crate::tui::Look;
 use crate::tui::command::Command;
-use crate::tui::theme::BOLD;
+use crate::tui::look::BOLD;
 
 pub(in crate::tui) struct Panel<'c, 'a> {
     pub canvas: &'c mut Canvas<'a>,
@@ -30,16 +30,20 @@ impl<'c, 'a> Panel<'c, 'a> {
         self.rest.height.into()
     }
 
-    /// Takes the next row, which is empty if there is none.
-    pub fn row(&mut self) -> Rect {
-        let height = self.rest.height.min(1);
-        let row = Rect {
-            height,
+    /// Takes the next rows, or as many as there are.
+    pub fn rows(&mut self, count: u16) -> Rect {
+        let rows = Rect {
+            height: self.rest.height.min(count),
             ..self.rest
         };
-        self.rest.y += height;
-        self.rest.height -= height;
-        row
+        self.rest.y += rows.height;
+        self.rest.height -= rows.height;
+        rows
+    }
+
+    /// Takes the next row, which is empty if there is none.
+    pub fn row(&mut self) -> Rect {
+        self.rows(1)
     }
 
     pub fn line<'t>(&mut self, line: impl Into<Line<'t>>) -> Rect {
@@ -63,6 +67,23 @@ impl<'c, 'a> Panel<'c, 'a> {
         Rect { height, ..top }
     }
 
+    /// Runs `parts` together, and breaks the row only between them. Returns the rows used.
+    pub fn flow<'t>(&mut self, parts: impl IntoIterator<Item = Line<'t>>) -> Rect {
+        let (top, mut row) = (self.rest, self.row());
+        for part in parts {
+            if part.width() > row.width.into() && row.width < top.width {
+                row = self.row();
+            }
+            self.canvas.append(&mut row, part);
+            let gap = row.width.min(2);
+            (row.x, row.width) = (row.x + gap, row.width - gap);
+        }
+        Rect {
+            height: self.rest.y - top.y,
+            ..top
+        }
+    }
+
     /// A title on a rule.
     pub fn heading(&mut self, title: &str) {
         let (mut row, faint) = (self.row(), self.look().faint());
@@ -71,12 +92,6 @@ impl<'c, 'a> Panel<'c, 'a> {
             Span::styled(format!("{title} "), faint.patch(BOLD)),
         );
         self.canvas.fill(row, '─', faint);
-    }
-
-    /// A heading, after a blank row.
-    pub fn section(&mut self, title: &str) {
-        self.row();
-        self.heading(title);
     }
 }
 

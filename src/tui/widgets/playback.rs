@@ -8,7 +8,7 @@ use crate::tui::command::ClockCommand;
 const SPEEDS: [u32; 9] = [1, 2, 4, 8, 15, 30, 60, 240, 1000];
 const MAX_FRAME_RATE: u32 = 30;
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(in crate::tui) struct Playback {
     pub minute: usize,
     end: usize,
@@ -24,6 +24,19 @@ impl Playback {
             end,
             speed: 3,
             since: None,
+        }
+    }
+
+    /// Paused, at a speed that gets through a long route in a minute or two.
+    pub fn along(minute: usize, end: usize) -> Self {
+        let is_enough = |&speed: &u32| speed >= 8 && speed as usize * 100 >= end;
+        let speed = SPEEDS
+            .iter()
+            .position(is_enough)
+            .unwrap_or(SPEEDS.len() - 1);
+        Self {
+            speed,
+            ..Self::paused_at(minute, end)
         }
     }
 

@@ -85,7 +85,7 @@ fn the_mouse_pastes_and_a_long_burst_of_input_all_arrive() {
         .send(&"lh".repeat(1500))
         .send("l\x1b[200~q\rQ\x1b[201~ ")
         .sees("take key q");
-    pty.send("\x1b[<0;37;12M\x1b[<32;37;13M\x1b[<0;37;13m")
+    pty.send("\x1b[<0;37;11M\x1b[<32;37;16M\x1b[<0;37;16m")
         .sees("No escape");
     pty.resize(1, 1)
         .resize(120, 40)
@@ -172,7 +172,7 @@ fn a_save_that_runs_out_of_room_keeps_the_file_and_the_draft() {
 fn no_color_sets_no_colour_and_keeps_the_cursor() {
     let home = home_with("level.maze", LEVEL);
     let mut pty = Pty::run(home.path(), &format!("NO_COLOR=1 {EDIT}"));
-    pty.sees("Optimal").send("l").sees("row 1, col 2");
+    pty.sees("Optimal").send("99999l").sees("row 1, col 2");
     let cells = (0..24).flat_map(|row| (0..80).map(move |col| (row, col)));
     let cells: Vec<_> = cells
         .filter_map(|(row, col)| pty.screen().cell(row, col))

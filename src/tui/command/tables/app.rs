@@ -13,6 +13,7 @@ pub(in crate::tui) enum AppCommand {
     Suspend,
     Redraw,
     Browse,
+    Theme,
     /// Between the editor and the game.
     Switch,
     /// A click on the message in the footer, which must not reach what lies under it.
@@ -24,6 +25,7 @@ pub(super) const ROWS: &[Row<AppCommand>] = &[
     row(EDITOR, Topic::Answer, "Play the draft, saved or not", &[(Switch, "play", "Tab")]),
     row(GAME | REVIEW | WATCH, Topic::Answer, "Switch to the editor", &[(Switch, "edit", "Tab")]),
     row(EVERYWHERE & !BROWSER, Topic::Files, "The list of levels", &[(Browse, "levels browse", "")]),
+    row(EVERYWHERE, Topic::View, "Change the colours", &[(Theme, "theme colours", "")]).asking(),
     row(EVERYWHERE, Topic::General, "Help", &[(Help, "help", "? F1")]),
     row(EVERYWHERE, Topic::General, "Find a command by name", &[(Palette, "commands palette", ":")]).unlisted(),
     row(EVERYWHERE, Topic::General, "Cancel, or go back", &[(Back, "back cancel", "Esc")]).unlisted(),

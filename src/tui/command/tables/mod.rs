@@ -19,7 +19,6 @@ macro_rules! receivers {
         pub(in crate::tui) enum Command {
             $($variant($kind),)*
             Dialog(DialogCommand),
-            Choose(Item),
         }
 
         $(impl From<$kind> for Command {
@@ -81,10 +80,4 @@ impl From<DialogCommand> for Command {
     fn from(command: DialogCommand) -> Self {
         Self::Dialog(command)
     }
-}
-
-/// The same as [`ViewCommand::ShowFloor`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::tui) enum Item {
-    Floor(usize),
 }

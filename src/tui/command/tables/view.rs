@@ -2,6 +2,7 @@
 
 use ViewCommand::*;
 
+use super::clock::ClockCommand::{self, Pause, Speed, Step};
 use crate::tui::command::row::{EDITOR, EVERYWHERE, GAME, REVIEW, Row, Topic, WATCH, row};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,17 +10,30 @@ pub(in crate::tui) enum ViewCommand {
     Floor(isize),
     ShowFloor(usize),
     Zoom,
+    ZoomBy(i16),
     Panels,
     Overlay,
     Leg(isize),
     ShowLeg(usize),
+    /// For the marker that walks the optimal path.
+    Marker(ClockCommand),
+}
+
+impl ViewCommand {
+    pub fn concerns_path(self) -> bool {
+        matches!(self, Overlay | Leg(_) | ShowLeg(_) | Marker(_))
+    }
 }
 
 #[rustfmt::skip]
 pub(super) const ROWS: &[Row<ViewCommand>] = &[
     row(EVERYWHERE, Topic::Answer, "Show or hide the optimal path", &[(Overlay, "solve path", "o")]),
     row(EDITOR | GAME, Topic::Answer, "Follow the path a leg at a time", &[(Leg(-1), "previous-leg", ","), (Leg(1), "next-leg", ".")]),
+    row(EDITOR | GAME, Topic::Answer, "Let a marker walk the path, or pause it", &[(Marker(Pause), "follow", "O")]),
+    row(EDITOR | GAME, Topic::Answer, "The marker a move back or forward", &[(Marker(Step(-1)), "marker-back", ";"), (Marker(Step(1)), "marker-forward", "'")]).unlisted(),
+    row(EDITOR | GAME, Topic::Answer, "The marker slower or faster", &[(Marker(Speed(-1)), "marker-slower", ""), (Marker(Speed(1)), "marker-faster", "")]),
     row(EDITOR | GAME | REVIEW | WATCH, Topic::View, "The previous or next floor", &[(Floor(-1), "previous-floor", "PageUp"), (Floor(1), "next-floor", "PageDown")]),
-    row(EDITOR | GAME | WATCH, Topic::View, "Zoom out to the whole floor, or back in", &[(Zoom, "zoom", "z")]),
+    row(EDITOR | GAME | WATCH, Topic::View, "Switch between the whole floor and a nearer view", &[(Zoom, "zoom", "z")]),
+    row(EDITOR | GAME | REVIEW | WATCH, Topic::View, "Smaller or larger tiles", &[(ZoomBy(-1), "zoom-out", "9"), (ZoomBy(1), "zoom-in", "0")]),
     row(EDITOR | GAME, Topic::View, "Hide or show the side panels", &[(Panels, "panels", "\\")]),
 ];

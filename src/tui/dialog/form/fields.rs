@@ -41,6 +41,18 @@ impl<T: 'static> Form<T> {
         })
     }
 
+    /// Any text, with a few `names` that can be stepped to.
+    pub fn text_or_choice(
+        self,
+        label: &'static str,
+        part: fn(&mut T) -> &mut String,
+        names: Vec<&'static str>,
+    ) -> Self {
+        self.field(label, Kind::Choice(names), part, String::clone, |text| {
+            Ok(text.to_owned())
+        })
+    }
+
     pub fn number<N: FromStr + Display + 'static>(
         self,
         label: &'static str,

@@ -11,9 +11,10 @@ use ratatui::text::Span;
 use super::field::Field;
 use super::file_name::complete;
 use super::{Dialog, Input, Response, centred, text_width};
+use crate::theme::Hue;
 use crate::tui::command::{AppCommand, DialogCommand, Key};
 use crate::tui::context::Context;
-use crate::tui::theme::{ACCENT, BAD, BOLD};
+use crate::tui::look::BOLD;
 use crate::tui::widgets::{Canvas, Panel, wrap};
 
 const WIDTH: u16 = 60;
@@ -153,7 +154,7 @@ impl<T: Clone> Dialog for Form<T> {
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let (look, width) = (canvas.look, text_width(area, WIDTH));
         let (text, style) = match &self.error {
-            Some(error) => (error, look.strong(BAD)),
+            Some(error) => (error, look.strong(Hue::Bad)),
             None => (&self.note, look.faint()),
         };
         let rows = self.lines.len() + wrap(text, width).len() + 3;
@@ -194,7 +195,7 @@ impl<T: Clone> Dialog for Form<T> {
         let (mut row, submit) = (panel.row(), DialogCommand::Row(self.lines.len()));
         canvas.add_button(
             &mut row,
-            Span::styled(" Enter OK ", look.badge(ACCENT)),
+            Span::styled(" Enter OK ", look.badge(Hue::Accent)),
             submit,
         );
         let cancel = vec![

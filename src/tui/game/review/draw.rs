@@ -1,179 +1,193 @@
-//! The result, the advice and the two routes.
+//! The result with the two routes, or with one where that says it all.
 
-use ratatui::layout::{Constraint::*, Layout, Margin, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::layout::{Constraint::*, Layout as Split, Margin, Rect};
+use ratatui::text::Line;
 
-use super::{Lane, Review};
-use crate::palette::Hue;
-use crate::play::{Medal, Status, Stray};
-use crate::tui::Look;
-use crate::tui::command::{AppCommand, ClockCommand, PlayCommand, ReviewCommand, StartCommand};
+use super::Review;
+use crate::level::Size;
+use crate::play::Status;
+use crate::theme::Hue;
+use crate::tui::command::{
+    AppCommand, ClockCommand, Command, PlayCommand, ReviewCommand, StartCommand,
+};
 use crate::tui::game::{Game, Origin};
-use crate::tui::map::{Camera, Glyph, Landmarks, MapView, Zoom};
-use crate::tui::theme::{BAD, BOLD, DOUBTFUL, GOOD};
-use crate::tui::widgets::{Canvas, Footer, Hint, Panel, VerdictText, medal_mark};
-use crate::words::count;
+use crate::tui::look::BOLD;
+use crate::tui::map::{Camera, Fit, MapView, Scene, Trace, Zoom, arrowhead};
+use crate::tui::widgets::{Canvas, Cards, Footer, Hint, Layout, Panel, Panels};
+
+/// The rows of the framed result over two routes.
+const BANNER_ROWS: u16 = 6;
 
 impl Review {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, game: &Game) {
-        let rows = Layout::vertical([Length(1), Length(2), Fill(1)]);
-        let [title, result, lanes] = rows.spacing(u16::from(area.height > 26)).areas(area);
+        let size = self.yours.run.level().size();
+        let [title, body] = Split::vertical([Length(1), Fill(1)]).areas(area);
         game.draw_title(
             canvas,
             title,
-            ("REVIEW", Hue::PURPLE),
+            ("REVIEW", Hue::Medal),
             self.focus(&self.yours).floor,
         );
-        let mut panel = Panel::new(canvas, result.inner(Margin::new(1, 0)));
-        panel.line(self.result(panel.look(), game));
-        panel.line(self.advice(panel.look()));
+        let ((headline, hue), mut cards) = (self.headline(), Cards::default());
+        cards.add_in(hue, &headline, |panel| self.draw_result(panel, game, true));
 
-        let all = [Some(&self.yours), self.optimal()];
-        let shown: Vec<_> = (all.into_iter().enumerate())
-            .filter(|&(number, _)| self.only.is_none_or(|only| only == number))
-            .collect();
-        // One above the other, where only that leaves the cells square. Each has a heading.
-        let size = self.yours.run.level().size();
-        let is_squeezed = 2 * size.width() + 2 > usize::from(lanes.width / 2);
-        let stacks = is_squeezed && size.height() < usize::from(lanes.height / 2);
-        let split = if stacks {
-            Layout::vertical
+        // The map stays where it was in the game.
+        let layout = Layout::for_level(area, Panels::Side, size, self.zoom, false);
+        let only = self.only.or(self.is_perfect().then_some(0));
+        if let Some(number) = only.filter(|_| layout.panels != Panels::None) {
+            if let Some(lane) = self.lane(number) {
+                cards.route(Trace::whole(&lane.route), "Route".to_owned());
+            }
+            cards.draw(canvas, layout.side);
+            return self.draw_lane(canvas, layout.map, Some(layout.palette), number, game);
+        }
+
+        let rows = if usize::from(body.height.saturating_sub(BANNER_ROWS)) > size.height().min(17) {
+            cards.draw(canvas, body.centered_horizontally(Max(100)))
         } else {
-            Layout::horizontal
+            let mut panel = Panel::new(canvas, body.inner(Margin::new(1, 0)));
+            let badge = Line::styled(format!(" {headline} "), panel.look().badge(hue));
+            panel.flow([vec![badge], self.score(panel.look(), game)].concat());
+            self.draw_advice(&mut panel);
+            panel.rest.y.saturating_sub(body.y)
         };
-        let areas = split(vec![Fill(1); shown.len()]).split(lanes);
-        for ((number, lane), area) in shown.into_iter().zip(areas.iter()) {
-            let mut panel = Panel::new(canvas, area.inner(Margin::new(1, 0)));
-            let name = if number == 0 {
-                "Your route"
-            } else {
-                "Optimal route"
-            };
-            let Some(lane) = lane else {
-                panel.heading(name);
-                continue;
-            };
-            let minute = self.clock.minute.min(lane.len());
-            let floor = match lane.run.level().size().floors() {
-                1 => String::new(),
-                _ => format!(", floor {}", self.focus(lane).floor + 1),
-            };
-            panel.heading(&format!("{name}: {minute} of {}{floor}", lane.len()));
-            self.draw_lane(panel.canvas, panel.rest, lane, number == 0);
+        let [_, lanes] = Split::vertical([Length(rows), Fill(1)]).areas(body);
+        if let Some(number) = only {
+            return self.draw_lane(canvas, lanes, None, number, game);
+        }
+        for (number, area) in halves(lanes, size).into_iter().enumerate() {
+            self.draw_lane(canvas, area, None, number, game);
         }
     }
 
-    fn draw_lane(&self, canvas: &mut Canvas, area: Rect, lane: &Lane, is_yours: bool) {
-        let (look, level, minute) = (canvas.look, lane.run.level(), self.clock.minute);
-        let hero = lane.run.state_at(minute);
-        let faults: Vec<_> = self.faults().filter(|_| is_yours).collect();
-        let camera = Camera::on(Zoom::Snug, self.focus(lane), area, level.size());
-        let landmarks = Landmarks {
-            focus: Some(hero.pos),
-            route: None,
-            spots: &[],
+    /// Without a row for its `heading`, that stands right over the map.
+    fn draw_lane(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        heading: Option<Rect>,
+        number: usize,
+        game: &Game,
+    ) {
+        let name = ["Your route", "Optimal route"][number];
+        let Some(lane) = self.lane(number) else {
+            return canvas.centre(area, Line::styled(name, canvas.look.faint()));
         };
-        MapView::new(area, level.size(), camera).draw(canvas, level, landmarks, |pos| {
-            if let Some(fault) = faults.iter().find(|fault| fault.from == pos) {
-                let style = look.badge(if fault.is_illegal { BAD } else { DOUBTFUL });
-                return Glyph::new(['!', Glyph::arrow(fault.direction)], style);
-            } else if pos == hero.pos {
-                return Glyph::hero(look);
+        let (level, minute) = (lane.run.level(), self.clock.minute.min(lane.len()));
+        let map = if heading.is_some() {
+            area
+        } else {
+            under_heading(area)
+        };
+        let view = MapView::new(
+            map,
+            level.size(),
+            Camera::on(self.zoom, self.focus(lane), map, level.size()),
+        );
+        let floor = match view.floors().len() == level.size().floors() {
+            true => String::new(),
+            false => format!(", floor {}", self.focus(lane).floor + 1),
+        };
+        let heading = heading.unwrap_or(Rect {
+            y: view.bounds().y.saturating_sub(1).max(area.y),
+            ..area
+        });
+        canvas.centre(
+            heading,
+            Line::styled(format!("{name}: {minute} of {}{floor}", lane.len()), BOLD),
+        );
+
+        let mut hero = lane.run.state_at(minute);
+        if self.clock.at_end() {
+            // The whole route makes sense only with the keys that it went for.
+            hero.keys = lane.run.state_at(0).keys;
+        }
+        let scene = Scene {
+            hero: Some(hero),
+            trace: Some(Trace {
+                minutes: 0..=minute,
+                ..Trace::whole(&lane.route)
+            }),
+            focus: Some(hero.pos),
+            ..Scene::of(level)
+        };
+        let faults: Vec<_> = self.faults().filter(|_| number == 0).collect();
+        view.draw(canvas, &scene, |pos, glyph| {
+            match faults.iter().find(|fault| fault.from == pos) {
+                Some(fault) => {
+                    let hue = if fault.is_illegal {
+                        Hue::Bad
+                    } else {
+                        Hue::Doubtful
+                    };
+                    glyph
+                        .tinted(hue, 0.45)
+                        .labelled(format!("!{}", arrowhead(fault.direction)), Hue::Text)
+                }
+                None => game.effects.tint(pos, glyph),
             }
-            let marks = lane.route.marks(pos);
-            let made = &marks[..marks.partition_point(|mark| mark.minute as usize <= minute)];
-            Glyph::tile(look, level.tile(pos)).with_marks(look, made, None)
         });
     }
 
-    fn result(&self, look: Look, game: &Game) -> Line<'static> {
-        let (moves, status) = (self.yours.len(), self.yours.run.status());
-        let (words, hue) = match status {
-            Status::Escaped => (format!("Escaped in {}", count(moves, "move")), GOOD),
-            Status::OutOfTime => ("Out of time".to_owned(), BAD),
-            Status::Playing => (format!("Not out after {}", count(moves, "move")), DOUBTFUL),
-        };
-        let mut line = Line::from(Span::styled(format!(" {words} "), look.badge(hue)));
-        let mut add = |span| line.extend([Span::raw("  "), span]);
-        let verdict = VerdictText::of(self.study.get().map(|study| &study.solution), 0);
-        add(Span::styled(verdict.headline, BOLD));
-        match self.optimal() {
-            Some(optimal) if status == Status::Escaped => {
-                let medal = Medal::for_win(moves, Some(optimal.len()));
-                let mark = medal_mark(look, medal);
-                add(Span::styled(format!("{mark} {}", medal.name()), mark.style));
-                if self.is_replay {
-                    add(Span::styled("replay", look.faint()));
-                } else if game.is_helped() {
-                    add(Span::styled("helped", look.faint()));
-                } else if game.broke_record {
-                    add(Span::styled("new best", look.strong(GOOD)));
-                }
-            }
-            // What the optimum has to spare would read as the player's.
-            Some(_) => {}
-            None => add(Span::raw(verdict.detail)),
+    /// About the room that one route's map gets.
+    pub(super) fn lane_area(&self, area: Rect) -> Rect {
+        let size = self.yours.run.level().size();
+        match self.only.is_some() || self.is_perfect() {
+            true => Layout::for_level(area, Panels::Side, size, Zoom::Fit, false).map,
+            false => halves(
+                Rect {
+                    height: area.height.saturating_sub(1 + BANNER_ROWS),
+                    ..area
+                },
+                size,
+            )[0],
         }
-        line
     }
 
-    fn advice(&self, look: Look) -> Line<'static> {
-        let (moves, mut line) = (self.yours.len(), Line::default());
-        match self.stray {
-            Some(Stray::Illegal(direction, refusal)) => {
-                let words = format!(
-                    "Move {} ({}) is illegal: {refusal}. ",
-                    moves + 1,
-                    direction.letter()
-                );
-                line.push_span(Span::styled(words, look.strong(BAD)));
-            }
-            Some(Stray::Surplus(extra)) => {
-                line.push_span(Span::styled(
-                    format!("{} came after the end. ", count(extra, "move")),
-                    BOLD,
-                ));
-            }
-            None => {}
+    pub(super) fn onward(&self, origin: Origin) -> (Command, &'static str) {
+        match (self.yours.run.status(), origin) {
+            (Status::Escaped, Origin::Draft) => (StartCommand::Next.into(), "edit"),
+            (Status::Escaped, Origin::File) => (StartCommand::Next.into(), "go on"),
+            (Status::Escaped, _) => (StartCommand::Next.into(), "next level"),
+            _ => (AppCommand::Back.into(), "back"),
         }
-        let escaped = self.yours.run.status() == Status::Escaped;
-        if let Some(number) = self.wasted() {
-            line.push_span(Span::styled(
-                format!("First wasted: move {number}"),
-                look.strong(DOUBTFUL),
-            ));
-            line.push_span(if self.stray.is_some() {
-                "."
-            } else {
-                ": it brought the win no nearer."
-            });
-        } else if escaped && self.optimal().is_some_and(|optimal| optimal.len() == moves) {
-            line.push_span("Not a move wasted.");
-        }
-        line
     }
 
     pub fn footer(&self, origin: Origin) -> Footer {
-        let onward = match (self.yours.run.status(), origin) {
-            (Status::Escaped, Origin::Draft) => Hint::new(StartCommand::Next, "edit"),
-            (Status::Escaped, Origin::File) => Hint::new(StartCommand::Next, "go on"),
-            (Status::Escaped, _) => Hint::new(StartCommand::Next, "next level"),
-            _ => Hint::new(AppCommand::Back, "back"),
-        };
-        let pause = if self.clock.is_running() {
-            "pause"
-        } else {
-            "replay"
-        };
+        let (onward, word) = self.onward(origin);
         let hints = vec![
-            onward,
+            Hint::new(onward, word),
             Hint::new(PlayCommand::Restart, "retry"),
-            Hint::new(ClockCommand::Pause, pause),
+            Hint::new(
+                ClockCommand::Pause,
+                if self.clock.is_running() {
+                    "pause"
+                } else {
+                    "replay"
+                },
+            ),
             Hint::new(ClockCommand::Step(1), "step"),
-            Hint::new(ReviewCommand::Route(1), "one route"),
+            Hint::new(ReviewCommand::Route(1), "other route"),
             Hint::new(PlayCommand::Undo, "undo"),
         ];
         let status = format!("{}/s", self.clock.speed());
         Footer { hints, status }
+    }
+}
+
+/// Side by side, unless the level fits better with one above the other.
+fn halves(area: Rect, size: Size) -> [Rect; 2] {
+    let stacked = Split::vertical([Fill(1); 2]).areas(area);
+    let beside = Split::horizontal([Fill(1); 2]).areas(area);
+    std::cmp::max_by_key(stacked, beside, |[_, half]| {
+        Fit::of(under_heading(*half), size)
+    })
+}
+
+fn under_heading(area: Rect) -> Rect {
+    Rect {
+        y: area.y + 1,
+        height: area.height.saturating_sub(1),
+        ..area
     }
 }

@@ -1,18 +1,21 @@
 //! A run beside the optimal one, both on one clock.
 
 mod draw;
+mod result;
 
 use std::time::Instant;
 
+use ratatui::layout::Rect;
+
 use crate::level::{Direction, Pos};
-use crate::play::{Run, Stray, first_wasted_move};
+use crate::play::{Run, Status, Stray, first_wasted_move};
 use crate::route::Route;
 use crate::solution::Solution;
 use crate::solve::Budget;
 use crate::tui::command::{ClockCommand, ReviewCommand, ViewCommand};
 use crate::tui::context::Context;
 use crate::tui::jobs::{Answer, Jobs};
-use crate::tui::map::next_floor;
+use crate::tui::map::{Zoom, next_floor};
 use crate::tui::overlay::cycle;
 use crate::tui::widgets::Playback;
 
@@ -79,6 +82,7 @@ pub(in crate::tui) struct Review {
     only: Option<usize>,
     /// The floor chosen to look at; otherwise each lane follows its hero.
     floor: Option<usize>,
+    zoom: Zoom,
 }
 
 impl Review {
@@ -92,6 +96,7 @@ impl Review {
             clock: Playback::paused_at(end, end),
             only: None,
             floor: None,
+            zoom: Zoom::Snug,
         }
     }
 
@@ -109,6 +114,19 @@ impl Review {
         self.study.get()?.optimal.as_ref()
     }
 
+    /// Yours is 0.
+    fn lane(&self, number: usize) -> Option<&Lane> {
+        [Some(&self.yours), self.optimal()][number]
+    }
+
+    fn is_perfect(&self) -> bool {
+        let escaped = self.yours.run.status() == Status::Escaped;
+        escaped
+            && self
+                .optimal()
+                .is_some_and(|optimal| optimal.len() == self.yours.len())
+    }
+
     fn wasted(&self) -> Option<usize> {
         self.study.get()?.wasted
     }
@@ -124,7 +142,7 @@ impl Review {
         self.floor = None;
     }
 
-    pub fn look_at(&mut self, command: ViewCommand) {
+    pub fn look_at(&mut self, command: ViewCommand, area: Rect) {
         let size = self.yours.run.level().size();
         match command {
             ViewCommand::Overlay => self.only = if self.only == Some(0) { None } else { Some(0) },
@@ -132,10 +150,21 @@ impl Review {
                 self.floor = Some(next_floor(self.focus(&self.yours).floor, by, size))
             }
             ViewCommand::ShowFloor(floor) => self.floor = Some(floor),
+            ViewCommand::ZoomBy(by) => {
+                self.zoom = match self.zoom.stepped(by, self.lane_area(area), size) {
+                    Zoom::Fit => Zoom::Snug,
+                    zoom => zoom,
+                }
+            }
             ViewCommand::Zoom
+            | ViewCommand::Marker(_)
             | ViewCommand::Panels
-            | ViewCommand::Leg(_)
-            | ViewCommand::ShowLeg(_) => {}
+            | ViewCommand::Leg(_) => {}
+            ViewCommand::ShowLeg(leg) => {
+                let lane = self.lane(self.only.unwrap_or(0));
+                let ends = lane.and_then(|lane| Some(lane.route.legs.get(leg)?.ends()));
+                self.clock.minute = ends.unwrap_or(self.clock.minute);
+            }
         }
     }
 

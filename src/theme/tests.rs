@@ -1,0 +1,119 @@
+use super::*;
+
+const MIXABLE: [BuiltIn; 3] = [BuiltIn::Dark, BuiltIn::Light, BuiltIn::ColourBlind];
+
+fn linear(theme: BuiltIn, hue: Hue) -> [f64; 3] {
+    let Colour::Rgb(rgb) = theme.theme().colour(hue) else {
+        panic!("{theme:?} has no value for {hue:?}");
+    };
+    rgb.map(|value| ((f64::from(value) / 255.0 + 0.055) / 1.055).powf(2.4))
+}
+
+/// As WCAG defines it.
+fn contrast(theme: BuiltIn, hues: [Hue; 2]) -> f64 {
+    let luminance = |[r, g, b]: [f64; 3]| 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+    let [a, b] = hues.map(|hue| luminance(linear(theme, hue)));
+    a.max(b) / a.min(b)
+}
+
+fn pieces(letters: usize) -> Vec<Hue> {
+    let keys = Letter::all().take(letters).map(Hue::Key);
+    keys.chain([Hue::Hero, Hue::Exit, Hue::Teleporter])
+        .collect()
+}
+
+#[test]
+fn the_built_in_themes_have_no_mistake() {
+    for theme in BuiltIn::ALL {
+        let (_, mistakes) = Theme::read(theme.name_and_file().1, Theme::default);
+        assert_eq!(mistakes, [], "{theme:?}");
+    }
+}
+
+#[test]
+fn text_reads_on_the_background_and_pieces_on_the_floor() {
+    for theme in MIXABLE {
+        for hue in [
+            Hue::Text,
+            Hue::Faint,
+            Hue::Accent,
+            Hue::Good,
+            Hue::Doubtful,
+            Hue::Bad,
+        ] {
+            assert!(
+                contrast(theme, [hue, Hue::Background]) >= 4.5,
+                "{theme:?} {hue:?}"
+            );
+        }
+        for hue in pieces(26).into_iter().chain(Digit::all().map(Hue::Portal)) {
+            assert!(
+                contrast(theme, [hue, Hue::Floor]) >= 3.0,
+                "{theme:?} {hue:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn no_two_kinds_of_piece_share_a_colour() {
+    for theme in [BuiltIn::Dark, BuiltIn::Light] {
+        let hues = pieces(8).into_iter().chain(Digit::all().map(Hue::Portal));
+        let colours: Vec<_> = hues.map(|hue| theme.theme().colour(hue)).collect();
+        for (number, colour) in colours.iter().enumerate() {
+            assert!(!colours[..number].contains(colour), "{theme:?} {colour:?}");
+        }
+    }
+}
+
+/// The two simulations are those of Viénot, Brettel and Mollon (1999).
+#[test]
+fn the_colour_blind_theme_holds_without_red_or_without_green_cones() {
+    let verdicts = vec![Hue::Good, Hue::Doubtful, Hue::Bad];
+    for (share_of_red, blue_shift) in [(0.11238, 0.00401), (0.29275, -0.02234)] {
+        let seen = |hue| {
+            let [r, g, b] = linear(BuiltIn::ColourBlind, hue);
+            let yellow = share_of_red * r + (1.0 - share_of_red) * g;
+            [yellow, b + blue_shift * (r - g)].map(|it: f64| 255.0 * it.max(0.0).powf(1.0 / 2.2))
+        };
+        for hues in [pieces(5), verdicts.clone()] {
+            for (number, &hue) in hues.iter().enumerate() {
+                for &other in &hues[..number] {
+                    let ([a, b], [c, d]) = (seen(hue), seen(other));
+                    assert!((a - c).hypot(b - d) >= 25.0, "{hue:?} {other:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_frozen_sample_patches_its_base() {
+    let sample = include_str!("../../tests/samples/theme-1.toml");
+    let (theme, mistakes) = Theme::read(sample, Theme::default);
+    assert_eq!(mistakes, []);
+    assert_eq!(theme.colour(Hue::Accent), Colour::Rgb([16, 32, 48]));
+    assert_eq!(theme.colour(Hue::Wall), Colour::Ansi(12));
+    assert_eq!(theme.colour(Hue::Background), Colour::Default);
+    assert_eq!(theme.colour(Hue::Key(Letter::nth(2))), Colour::Ansi(1));
+    assert_eq!(theme.colour(Hue::Portal(Digit::nth(9))), Colour::Ansi(6));
+    assert_eq!(
+        theme.colour(Hue::Exit),
+        BuiltIn::Light.theme().colour(Hue::Exit)
+    );
+}
+
+#[test]
+fn a_mistake_gives_its_line_and_spoils_nothing_else() {
+    let text = "wall = \"#12\"\nexit = \"red\"\nwal = \"red\"\nkeys = []\nbase = \"sepia\"\n";
+    let (theme, mistakes) = Theme::read(text, || *BuiltIn::Dark.theme());
+    let lines: Vec<_> = mistakes.iter().map(|&(line, _)| line).collect();
+    assert_eq!(lines, [1, 3, 4, 5]);
+    assert!(mistakes[0].1.contains("\"#12\" is no colour"));
+    assert_eq!(theme.colour(Hue::Exit), Colour::Ansi(1));
+    assert_eq!(
+        theme.colour(Hue::Wall),
+        BuiltIn::Dark.theme().colour(Hue::Wall)
+    );
+    assert_eq!(Theme::read("\nwall = #123456", Theme::default).1[0].0, 2);
+}
