@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context as _;
 use crossterm::event::Event;
 
-use super::app::{App, Surroundings};
+use super::app::{App, Rescue, Surroundings};
 use super::context::Effect;
 use super::jobs::{Jobs, Message, Signal};
 use super::process::{self, Stop};
@@ -59,13 +59,7 @@ pub(crate) fn run(launch: Launch, look: Look, settings: Settings) -> anyhow::Res
     };
     let mut app = App::new(launch, surroundings)?;
     let rescue = app.rescue();
-    process::catch_signals(&jobs, move || {
-        thread::sleep(GRACE);
-        let kept = rescue.keep_work();
-        terminal::discard_output();
-        thread::spawn(|| take_leave(kept));
-        thread::sleep(MOMENT);
-    })?;
+    process::catch_signals(&jobs, move || end_if_stuck(&rescue))?;
     listen::to_input(&jobs).context("cannot read the keyboard")?;
     terminal::hold_panics();
     let mut guard = None;
@@ -89,6 +83,22 @@ pub(crate) fn run(launch: Launch, look: Look, settings: Settings) -> anyhow::Res
         Break::Quit | Break::TerminalLost | Break::Redraw | Break::Retake(_) => {}
     }
     Ok(())
+}
+
+/// Does for a main loop that is blocked, on a stalled terminal or a dead disk, what it would have
+/// done about a fatal signal.
+fn end_if_stuck(rescue: &Rescue) {
+    thread::sleep(GRACE);
+    let kept = rescue.keep_work();
+    let leaving = thread::spawn(|| take_leave(kept));
+    // The rest of a frame may be in the way as well as what the terminal has not read.
+    for _ in 0..4 {
+        thread::sleep(MOMENT);
+        if leaving.is_finished() {
+            break;
+        }
+        terminal::discard_output();
+    }
 }
 
 /// Gives the terminal back, and says what became of the work. Of two callers, the first speaks.

@@ -15,8 +15,8 @@ use crossterm::event::{
 };
 use crossterm::execute;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
-use ratatui::Terminal;
 use ratatui::layout::Rect;
+use ratatui::{Frame, Terminal};
 
 use super::app::App;
 use super::escapes::Output;
@@ -55,17 +55,17 @@ impl Guard {
     }
 
     pub fn draw(&mut self, app: &App) -> io::Result<()> {
-        let drawn = self.terminal.draw(|frame| {
+        let paint = |frame: &mut Frame| {
             if let Some(caret) = app.draw(frame.buffer_mut()) {
                 frame.set_cursor_position(caret);
             }
-        });
-        drawn.map(drop)
+        };
+        if_still_taken(|| self.terminal.draw(paint).map(drop))
     }
 
     /// Makes the next frame be drawn whole.
     pub fn forget_frame(&mut self) -> io::Result<()> {
-        self.terminal.resize(window()?)
+        if_still_taken(|| self.terminal.resize(window()?))
     }
 
     /// Asks the terminal to put `text` on the system clipboard, which works over SSH too.
@@ -77,6 +77,14 @@ impl Guard {
 impl Drop for Guard {
     fn drop(&mut self) {
         give_back();
+    }
+}
+
+/// A thread that was given up for stuck may come back, and must not draw over the shell.
+fn if_still_taken(write: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    match IS_TAKEN.load(Ordering::SeqCst) {
+        true => write(),
+        false => Ok(()),
     }
 }
 

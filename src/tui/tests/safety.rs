@@ -73,6 +73,27 @@ fn ctrl_l_redraws_and_leaves_a_dialog_open() {
 }
 
 #[test]
+fn a_wide_character_behind_a_popup_leaves_its_frame_whole() {
+    for indent in ["", "x"] {
+        let mut level = Level::sketch(LONG_WAY);
+        level.header.name = format!("{indent}{}", "迷".repeat(30));
+        let mut user = Home::with_level(level).edit("level.maze");
+        // So low that the popup covers the title.
+        user.window = Rect::new(0, 0, 110, 12);
+        user.app.resize(user.window);
+        let (left, top) = user.press(":").find("╭─ Commands");
+        let mut buffer = Buffer::empty(user.window);
+        user.app.draw(&mut buffer);
+        assert!(
+            buffer.content[..usize::from(left)]
+                .iter()
+                .any(|it| it.symbol() == "迷")
+        );
+        assert_eq!((top, buffer[(left - 1, top)].symbol().width()), (0, 1));
+    }
+}
+
+#[test]
 fn a_blank_file_is_a_new_level_that_is_saved_without_a_question() {
     for blank in ["", "\n", "\u{feff}\r\n"] {
         let mut user = Home::with("new.maze", blank).edit("new.maze");
