@@ -42,7 +42,7 @@ const MOUSE: [(&str, &str); 4] = [
     ("right, middle button", "Erase; pick up a tile"),
     (
         "wheel",
-        "Scroll, with Shift sideways; on the tiles, change the letter",
+        "Scroll, with Shift sideways; with Ctrl, zoom; on the tiles, change the letter",
     ),
     (
         "click",

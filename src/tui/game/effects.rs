@@ -95,8 +95,8 @@ impl Effects {
             let (from, to) = ripple.radii;
             let off_crest =
                 (rows as f32).hypot(cols as f32) - (from + (to - from) * ripple.progress);
-            let thickness = 1.2 + to / 10.0;
-            0.6 * (1.0 - ripple.progress) * (1.0 - off_crest.abs() / thickness)
+            let thickness = 1.1 + to / 25.0;
+            0.7 * (1.0 - ripple.progress.powi(2)) * (1.0 - off_crest.abs() / thickness)
         };
         let here = self.0.iter().filter(|ripple| ripple.at.floor == pos.floor);
         match here

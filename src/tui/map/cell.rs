@@ -90,7 +90,7 @@ impl Cell<'_> {
         let look = self.look;
         let mut colour = look.colour(if glyph.is_wall { Hue::Wall } else { Hue::Floor });
         if self.is_odd && !glyph.is_wall {
-            let step = if colour.is_pale() { 0.13 } else { 0.2 };
+            let step = if colour.is_pale() { 0.07 } else { 0.2 };
             colour = (colour.mixed(look.colour(Hue::Wall), step)).unwrap_or(colour);
         }
         let mut pattern = None;
@@ -104,10 +104,12 @@ impl Cell<'_> {
                 }
             }
         }
-        if let (Some(Figure::Key(letter)), ..=2) = (glyph.figure, self.height) {
-            // A small key is thin, and would be lost among the lines of its colour.
+        if let (Some(figure @ (Figure::Key(_) | Figure::Portal(_))), ..=2) =
+            (glyph.figure, self.height)
+        {
+            // Small keys and portals are thin, and would be lost among the lines of their colour.
             colour = colour
-                .mixed(look.colour(Hue::Key(letter)), 0.22)
+                .mixed(look.colour(Hue::of(figure.tile())), 0.22)
                 .unwrap_or(colour);
         }
         if let Some(hue) = glyph.outline {
@@ -147,8 +149,7 @@ impl Cell<'_> {
     /// The darker face of a wall whose top has `colour`.
     fn front(&mut self, colour: Colour) {
         let last = self.height - 1;
-        let darker = if colour.is_pale() { 0.2 } else { 0.36 };
-        match (colour.mixed(BLACK, darker), self.height) {
+        match (colour.mixed(BLACK, 0.36), self.height) {
             (_, 1) | (None, 2) => {}
             (None, _) => self.fill_row(last, '▒', self.look.ink(Hue::Wall).patch(DIM), Worth::Wall),
             (Some(face), 2 | 3) if !self.look.ascii => {

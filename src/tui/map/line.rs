@@ -66,8 +66,8 @@ pub(in crate::tui) const fn arrowhead(direction: Direction) -> char {
     match direction {
         Direction::Up => '▲',
         Direction::Down => '▼',
-        Direction::Left => '◄',
-        Direction::Right => '►',
+        Direction::Left => '◀',
+        Direction::Right => '▶',
     }
 }
 

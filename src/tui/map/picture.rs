@@ -136,7 +136,7 @@ impl Picture {
             match ends_across[side] {
                 true if is_needed => (1..bottom).for_each(|y| put(x, y, sides[2], style)),
                 true => {}
-                false => put(x, bottom / 2, ['◄', '►'][side], look.faint()),
+                false => put(x, bottom / 2, ['◀', '▶'][side], look.faint()),
             }
         }
         for (corner, symbol) in corners.into_iter().enumerate() {
@@ -152,25 +152,27 @@ impl Picture {
     fn numbers(&self, sheet: &mut Sheet, look: &Look, trace: &Trace) {
         let (route, mut numbers, mut doors) = (trace.route, Vec::new(), Vec::new());
         let hue = |leg: usize| Hue::of(route.legs[leg.min(route.legs.len() - 1)].target);
+        // Not a block of colour, which would pass for a door.
+        let style = |leg| look.strong(hue(leg)).patch(look.paper(Hue::Background));
         for event in (route.events.iter()).filter(|event| trace.minutes.contains(&event.minute)) {
             let (minute, leg) = (event.minute, event.leg);
             let shows = |pos, leg| self.contains(pos) && !trace.is_quiet(leg);
             match (event.what, route.legs[leg].carried_to) {
                 (Happening::Teleport(_) | Happening::Portal(..), Some(landing)) => {
                     if shows(event.at, leg) {
-                        numbers.push((event.at, format!("{minute}»"), look.badge(hue(leg))));
+                        numbers.push((event.at, format!("{minute}»"), style(leg)));
                     }
                     if shows(landing, leg) || shows(landing, leg + 1) {
-                        numbers.push((landing, format!("»{minute}"), look.badge(hue(leg + 1))));
+                        numbers.push((landing, format!("»{minute}"), style(leg + 1)));
                     }
                 }
                 (Happening::Open(_), _) if shows(event.at, leg) && self.cell.1 > 1 => {
-                    let style = look.ink(hue(leg)).patch(look.paper(Hue::Background));
+                    let style = look.faint().patch(look.paper(Hue::Background));
                     doors.push((event.at, minute.to_string(), style));
                 }
                 (Happening::Open(_), _) => {}
                 _ if shows(event.at, leg) || shows(event.at, leg + 1) => {
-                    numbers.push((event.at, minute.to_string(), look.badge(hue(leg))));
+                    numbers.push((event.at, minute.to_string(), style(leg)));
                 }
                 _ => {}
             }

@@ -49,12 +49,12 @@ fn line(sketch: &str, moves: &str, rows: usize) -> Vec<String> {
 
 #[test]
 fn a_corridor_walked_twice_has_two_lanes_or_a_double_stroke() {
-    assert_eq!(line("a..@A^", "LLLRRRRR", 1), ["═══════━━►╸ "]);
+    assert_eq!(line("a..@A^", "LLLRRRRR", 1), ["═══════━━▶╸ "]);
     let [west, east] = &line("a..@A^", "LLLRRRRR", 2)[..] else {
         panic!("a cell has two rows")
     };
-    assert!(west.contains("━◄━") && !west.contains(['►', '═']), "{west}");
-    assert!(east.contains("━►━") && !east.contains(['◄', '═']), "{east}");
+    assert!(west.contains("━◀━") && !west.contains(['▶', '═']), "{west}");
+    assert!(east.contains("━▶━") && !east.contains(['◀', '═']), "{east}");
 }
 
 /// Which of up, down, left and right a character of the line reaches out to.
@@ -62,8 +62,8 @@ fn arms(symbol: char) -> [bool; 4] {
     [
         "╹┃┛┫┗┣┻╋║╝╣╚╠╩╬│╛╡╘╞╧╪╜╢╙╟╨╫▲▼",
         "╻┃┓┫┏┣┳╋║╗╣╔╠╦╬│╕╡╒╞╤╪╖╢╓╟╥╫▲▼",
-        "╸━┛┓┫┻┳╋═╝╗╣╩╦╬╛╕╡╧╤╪─╜╖╢╨╥╫◄►",
-        "╺━┗┏┣┻┳╋═╚╔╠╩╦╬╘╒╞╧╤╪─╙╓╟╨╥╫◄►",
+        "╸━┛┓┫┻┳╋═╝╗╣╩╦╬╛╕╡╧╤╪─╜╖╢╨╥╫◀▶",
+        "╺━┗┏┣┻┳╋═╚╔╠╩╦╬╘╒╞╧╤╪─╙╓╟╨╥╫◀▶",
     ]
     .map(|symbols| symbols.contains(symbol))
 }

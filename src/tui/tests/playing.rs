@@ -47,7 +47,7 @@ fn a_hint_shows_one_move_and_the_warning_waits_to_be_asked() {
     let mut user = long_way(11);
     user.press("i")
         .sees("go down")
-        .does_not_see("━►")
+        .does_not_see("━▶")
         .press("d")
         .does_not_see("go down");
     user.does_not_see("Too late")
@@ -63,11 +63,11 @@ fn the_review_marks_the_first_wasted_move_and_replays() {
     user.press("s w d a d d d s s s a a a")
         .sees("near-optimal")
         .sees("First wasted: move 4")
-        .sees("!◄");
+        .sees("!◀");
     user.press("Space");
     assert!(user.wait(Duration::from_millis(260)).is_some());
     user.sees("Your route: 2 of 13")
-        .does_not_see("!◄")
+        .does_not_see("!◀")
         .press("Right")
         .sees("Optimal route: 3 of 11");
     assert_eq!(
@@ -196,7 +196,7 @@ fn the_search_steps_both_ways_and_shows_a_distance_for_each_layer() {
         .sees("1 layer ")
         .press("End")
         .sees("Optimal: 6 moves")
-        .sees("►");
+        .sees("▶");
     user.press("Esc").sees("EDIT");
     editing("@#. | ..^")
         .press("b .")

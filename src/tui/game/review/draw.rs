@@ -39,7 +39,7 @@ impl Review {
                 cards.route(Trace::whole(&lane.route), "Route".to_owned());
             }
             cards.draw(canvas, layout.side);
-            return self.draw_lane(canvas, layout.map, Some(layout.palette), number, game);
+            return self.draw_lane(canvas, layout.map, number, game);
         }
 
         let rows = if usize::from(body.height.saturating_sub(BANNER_ROWS)) > size.height().min(17) {
@@ -53,32 +53,21 @@ impl Review {
         };
         let [_, lanes] = Split::vertical([Length(rows), Fill(1)]).areas(body);
         if let Some(number) = only {
-            return self.draw_lane(canvas, lanes, None, number, game);
+            return self.draw_lane(canvas, under_heading(lanes), number, game);
         }
         for (number, area) in halves(lanes, size).into_iter().enumerate() {
-            self.draw_lane(canvas, area, None, number, game);
+            self.draw_lane(canvas, under_heading(area), number, game);
         }
     }
 
-    /// Without a row for its `heading`, that stands right over the map.
-    fn draw_lane(
-        &self,
-        canvas: &mut Canvas,
-        area: Rect,
-        heading: Option<Rect>,
-        number: usize,
-        game: &Game,
-    ) {
+    /// The heading stands right over the map, which may be just above `map`.
+    fn draw_lane(&self, canvas: &mut Canvas, map: Rect, number: usize, game: &Game) {
         let name = ["Your route", "Optimal route"][number];
         let Some(lane) = self.lane(number) else {
-            return canvas.centre(area, Line::styled(name, canvas.look.faint()));
+            return canvas.centre(map, Line::styled(name, canvas.look.faint()));
         };
         let (level, minute) = (lane.run.level(), self.clock.minute.min(lane.len()));
-        let map = if heading.is_some() {
-            area
-        } else {
-            under_heading(area)
-        };
+
         let view = MapView::new(
             map,
             level.size(),
@@ -88,10 +77,10 @@ impl Review {
             true => String::new(),
             false => format!(", floor {}", self.focus(lane).floor + 1),
         };
-        let heading = heading.unwrap_or(Rect {
-            y: view.bounds().y.saturating_sub(1).max(area.y),
-            ..area
-        });
+        let heading = Rect {
+            y: view.bounds().y.saturating_sub(1),
+            ..map
+        };
         canvas.centre(
             heading,
             Line::styled(format!("{name}: {minute} of {}{floor}", lane.len()), BOLD),
@@ -103,7 +92,9 @@ impl Review {
             hero.keys = lane.run.state_at(0).keys;
         }
         let scene = Scene {
-            hero: Some(hero),
+            // After a win he would hide the exit, and nothing would mark the start.
+            hero: Some(hero)
+                .filter(|_| minute < lane.len() || lane.run.status() != Status::Escaped),
             trace: Some(Trace {
                 minutes: 0..=minute,
                 ..Trace::whole(&lane.route)
