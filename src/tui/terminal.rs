@@ -111,7 +111,11 @@ pub(super) fn give_back() {
 pub(super) fn discard_output() {
     #[cfg(unix)]
     if !process::is_in_background() {
-        rustix::termios::tcflush(io::stdout(), rustix::termios::QueueSelector::OFlush).ok();
+        use rustix::termios::{Action, QueueSelector, tcflow, tcflush};
+        // Linux wakes a blocked writer when output restarts, but not when it is flushed.
+        tcflow(io::stdout(), Action::OOff).ok();
+        tcflush(io::stdout(), QueueSelector::OFlush).ok();
+        tcflow(io::stdout(), Action::OOn).ok();
     }
 }
 

@@ -81,15 +81,12 @@ fn a_wide_character_behind_a_popup_leaves_its_frame_whole() {
         // So low that the popup covers the title.
         user.window = Rect::new(0, 0, 110, 12);
         user.app.resize(user.window);
-        let (left, top) = user.press(":").find("╭─ Commands");
         let mut buffer = Buffer::empty(user.window);
-        user.app.draw(&mut buffer);
-        assert!(
-            buffer.content[..usize::from(left)]
-                .iter()
-                .any(|it| it.symbol() == "迷")
-        );
-        assert_eq!((top, buffer[(left - 1, top)].symbol().width()), (0, 1));
+        user.press(":").app.draw(&mut buffer);
+        let top: Vec<_> = buffer.content[..110].iter().map(|it| it.symbol()).collect();
+        let corner = top.iter().position(|&symbol| symbol == "╭").unwrap();
+        assert!(top[corner - 3..corner].contains(&"迷"));
+        assert_eq!(top[corner - 1].width(), 1);
     }
 }
 
