@@ -66,6 +66,10 @@ mod tui;
 
 #[cfg(feature = "app")]
 pub use cli::run;
+/// Likewise.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub use design::timed;
 /// A way in for the benchmarks, which is not covered by semantic versioning.
 #[cfg(feature = "internals")]
 #[doc(hidden)]

@@ -3,9 +3,6 @@
 //! No figure here depends on which of several shortest wins the solver finds. Work is booked as if
 //! it were memory, so every measure ends even without a timeout, and then regardless of the clock.
 
-// Until the screens that use it are in.
-#![allow(dead_code, unused_imports)]
-
 mod choices;
 mod climb;
 mod dig;
@@ -18,6 +15,8 @@ mod repair;
 mod space;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "internals")]
+pub mod timed;
 mod trial;
 mod trickier;
 mod walk;

@@ -3,9 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::Editor;
+use super::study::Work;
 use crate::check::{Area, Finding};
 use crate::edit::{Draft, Revision};
-use crate::level::Pos;
+use crate::level::{Header, Pos};
 use crate::route::Route;
 use crate::solution::{Report, Solution, examine};
 use crate::solve::{Exhausted, Outcome};
@@ -18,14 +19,16 @@ use crate::tui::widgets::VerdictText;
 pub(super) struct Analysis {
     pub revision: Revision,
     job: Job<Report>,
-    solution: Option<Box<Solution>>,
+    pub solution: Option<Box<Solution>>,
     /// Where the hero can get to, if he cannot win.
     pub reach: Option<Area>,
     pub findings: Vec<Finding>,
-    /// The first finding that marks each cell.
+    /// The first finding that marks each cell, of those that are not intended.
     pub marked: FxHashMap<Pos, usize>,
     /// Set once no more findings will come.
     pub end: Option<Result<(), Exhausted>>,
+    /// The design measures, which wait for the verdict.
+    pub work: Option<Work>,
 }
 
 impl Analysis {
@@ -40,16 +43,18 @@ impl Analysis {
             findings: Vec::new(),
             marked: FxHashMap::default(),
             end: None,
+            work: None,
         }
     }
 
-    fn poll(&mut self) {
+    fn poll(&mut self, header: &Header) {
         for report in self.job.news() {
             match report {
                 Report::Solution(solution) => self.solution = Some(solution),
                 Report::Reach(area) => self.reach = Some(area),
                 Report::Finding(finding) => {
-                    for &cell in &finding.cells {
+                    let is_flagged = !finding.is_intended(header);
+                    for &cell in finding.cells.iter().filter(|_| is_flagged) {
                         self.marked.entry(cell).or_insert(self.findings.len());
                     }
                     self.findings.push(finding);
@@ -76,7 +81,9 @@ impl Editor {
     pub(super) fn analyse(&mut self, draft: &Draft, cx: &Context) {
         self.forget_stale_analysis(draft);
         let start = || Analysis::start(draft, &cx.jobs);
-        self.analysis.get_or_insert_with(start).poll();
+        self.analysis
+            .get_or_insert_with(start)
+            .poll(&draft.level().header);
     }
 
     pub(super) fn analysis(&self) -> Option<&Analysis> {
@@ -86,6 +93,7 @@ impl Editor {
     /// Stops any unfinished work, while another screen is in front.
     pub fn rest(&mut self) {
         self.analysis.take_if(|analysis| analysis.end.is_none());
+        self.analysis.iter_mut().for_each(|it| it.work = None);
     }
 
     pub(super) fn solution(&self) -> Option<&Solution> {
@@ -96,8 +104,12 @@ impl Editor {
         self.solution()?.optimum()
     }
 
+    /// The optimal route, unless the designer is looking at another.
     pub(super) fn route(&self) -> Option<&Route> {
-        self.solution()?.route.as_ref()
+        match self.preview() {
+            Some(preview) => preview.route.as_ref(),
+            None => self.singled_out_route().or(self.solution()?.route.as_ref()),
+        }
     }
 
     pub(super) fn findings(&self) -> &[Finding] {

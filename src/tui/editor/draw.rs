@@ -8,8 +8,8 @@ use crate::level::{Direction, Pos};
 use crate::store::Workbook;
 use crate::theme::Hue;
 use crate::tui::command::{
-    AppCommand, CursorCommand, DrawCommand, FileCommand, LevelCommand, Question, SelectionCommand,
-    StartCommand, ViewCommand,
+    AppCommand, CursorCommand, DesignCommand, DrawCommand, FileCommand, Lens, LevelCommand,
+    Question, SelectionCommand, StartCommand, ViewCommand,
 };
 use crate::tui::widgets::{Canvas, Footer, Hint, TitleBar};
 
@@ -60,6 +60,9 @@ impl Editor {
                 Hint::new(ViewCommand::Overlay, "path"),
                 Hint::new(DrawCommand::Undo, "undo"),
                 Hint::new(DrawCommand::PenDown, "pen down"),
+                Hint::new(DesignCommand::Toggle(Lens::Plans), "plans"),
+                Hint::new(DesignCommand::Toggle(Lens::WhatIf), "what if"),
+                Hint::new(DesignCommand::Toggle(Lens::Suggestions), "suggest"),
                 Hint::new(LevelCommand::FitLimit, "fit limit"),
                 Hint::new(StartCommand::Watch, "watch BFS"),
             ],
@@ -82,6 +85,10 @@ impl Editor {
         let mut hints = self.hints();
         if self.tools.activity() == Activity::Idle && self.route().is_some() {
             hints.splice(3..3, self.overlay.hints());
+        }
+        if self.tools.activity() == Activity::Idle {
+            let place = if self.study.lens.is_some() { 0 } else { 1 };
+            hints.splice(place..place, self.lens_hints());
         }
         let Pos { row, col, .. } = draft.cursor();
         let size = draft.level().size();

@@ -10,8 +10,10 @@ use crate::tui::widgets::Canvas;
 
 impl Editor {
     pub(super) fn draw_map(&self, canvas: &mut Canvas, view: &MapView, draft: &Draft) {
-        let (level, cursor) = (draft.level(), draft.cursor());
-        let route = self.route().filter(|_| self.overlay.shown);
+        let (preview, cursor) = (self.preview(), draft.cursor());
+        let level = preview.map_or(draft.level(), |preview| &preview.level);
+        let is_shown = self.overlay.shown || self.singled_out_route().is_some();
+        let route = self.route().filter(|_| is_shown);
         let scene = Scene {
             // Once the cursor goes its own way, the keys that the marker took are needed again.
             hero: self
@@ -35,6 +37,9 @@ impl Editor {
             let mut glyph = match (self.tools.preview(draft, pos), ghost_floor) {
                 (Some(tile), _) if selection.is_some() => Glyph::tile(tile),
                 (Some(tile), _) => Glyph::tile(tile).tinted(Hue::Accent, 0.35),
+                (None, _) if self.study.lens.is_some() => {
+                    self.studied(level, pos, glyph, view.label_width())
+                }
                 (None, Some(floor)) if glyph.is_bare() && pos.floor == cursor.floor => {
                     ghost(glyph, level.tile(pos.on_floor(floor)))
                 }

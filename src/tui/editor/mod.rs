@@ -9,6 +9,7 @@ mod palette;
 mod pointer;
 mod selection;
 mod side;
+mod study;
 mod tools;
 
 use std::time::Instant;
@@ -27,6 +28,7 @@ use crate::level::{Level, Pos, Size};
 use crate::rules;
 use crate::store::Workbook;
 use analysis::Analysis;
+use study::Study;
 
 #[derive(Default)]
 pub(super) struct Editor {
@@ -46,6 +48,7 @@ pub(super) struct Editor {
     analysis: Option<Analysis>,
     /// The limit is to be fitted as soon as this revision is solved.
     limit_wanted: Option<Revision>,
+    study: Study,
     overlay: Overlay,
     finding: Option<usize>,
     camera: Camera,
@@ -198,7 +201,9 @@ impl Screen for Editor {
     fn cancel(&mut self, workbook: &mut Workbook) -> bool {
         let busy = self.tools.activity() != Activity::Idle;
         self.end_gesture(workbook.draft_mut());
-        busy || self.finding.take().is_some() || self.overlay.unfocus()
+        busy || self.finding.take().is_some()
+            || self.overlay.unfocus()
+            || self.look_through(None).is_some()
     }
 
     fn settle(&mut self, workbook: &mut Workbook, cx: &mut Context) -> Option<Instant> {
@@ -207,6 +212,7 @@ impl Screen for Editor {
         if self.fit_limit(draft, cx) {
             self.analyse(draft, cx);
         }
+        self.study(draft, cx);
         let marker_due = self.walk_marker(draft, cx.now);
         let size = draft.level().size();
         let map = self.layout(cx.area, size).map;
@@ -228,7 +234,7 @@ impl Screen for Editor {
         self.draw_title(canvas, layout.title, workbook);
         self.draw_palette(canvas, layout);
         self.draw_map(canvas, &self.view(area, size), draft);
-        self.draw_side(canvas, layout, draft.level());
+        self.draw_side(canvas, layout, draft);
     }
 
     fn footer(&self, workbook: &Workbook) -> Footer {

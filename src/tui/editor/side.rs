@@ -4,38 +4,60 @@ use ratatui::text::Span;
 
 use super::Editor;
 use crate::check::Finding;
-use crate::level::{Goal, Level};
+use crate::edit::Draft;
+use crate::level::{Goal, Header};
 use crate::theme::Hue;
 use crate::tui::command::{DesignCommand, Question};
 use crate::tui::look::{BOLD, PLAIN};
 use crate::tui::widgets::{Canvas, Cards, Layout, Panel, Panels, wrap};
 use crate::words::{and_more, count};
 
+/// With this many rows, the chosen plan is spelt out under the list of plans.
+const TALL: u16 = 26;
+
 impl Editor {
-    pub(super) fn draw_side(&self, canvas: &mut Canvas, layout: Layout, level: &Level) {
+    pub(super) fn draw_side(&self, canvas: &mut Canvas, layout: Layout, draft: &Draft) {
+        let level = draft.level();
         if layout.panels == Panels::None {
-            return self.draw_summary(&mut Panel::new(canvas, layout.side));
+            return self.draw_summary(&mut Panel::new(canvas, layout.side), draft);
         }
         let (mut cards, mut verdict) = (Cards::default(), self.verdict());
-        if self.analysis().is_some_and(|it| it.reach.is_some()) {
+        if self.study.lens.is_none() && self.analysis().is_some_and(|it| it.reach.is_some()) {
             verdict.detail = "shaded: the hero's reach".to_owned();
         }
-        cards.add_in(verdict.hue.unwrap_or(Hue::Frame), "Verdict", move |panel| {
+        let title =
+            (self.optimum_before()).map_or("Verdict".to_owned(), |was| format!("Verdict: {was}"));
+        cards.add_in(verdict.hue.unwrap_or(Hue::Frame), title, move |panel| {
             let rows = verdict.draw(panel);
             panel.canvas.button(rows, Question::Limit);
             if level.header.goal == Goal::Keys {
                 panel.button("goal: collect every key", Question::Goal);
             }
         });
-        let title = match self.findings().len() {
-            0 => "Findings".to_owned(),
-            number => format!(
+        self.add_puzzle_card(&mut cards, level);
+        if let Some(lens) = self.study.lens {
+            self.add_lens_card(&mut cards, lens, draft);
+            if let Some(route) = self
+                .singled_out_route()
+                .filter(|_| layout.side.height >= TALL)
+            {
+                cards.route(self.overlay.trace(route), self.overlay.title(route));
+            }
+            cards.draw(canvas, layout.side);
+            return;
+        }
+        let is_intended = |finding: &&Finding| finding.is_intended(&level.header);
+        let intended = self.findings().iter().filter(is_intended).count();
+        let title = match (self.findings().len() - intended, intended) {
+            (0, 0) => "Findings".to_owned(),
+            (0, _) => format!("Findings: {intended} intended"),
+            (number, _) => format!(
                 "{}: {} goes there",
                 count(number, "finding"),
                 canvas.key(DesignCommand::Finding(1))
             ),
         };
-        cards.add(title, |panel| self.draw_findings(panel));
+        cards.add(title, |panel| self.draw_findings(panel, &level.header));
         if !self.remarks.is_empty() {
             cards.add("File", |panel| {
                 _ = panel.paragraph(&self.remarks.join("\n"), panel.look().faint())
@@ -47,7 +69,7 @@ impl Editor {
         cards.draw(canvas, layout.side);
     }
 
-    fn draw_findings(&self, panel: &mut Panel) {
+    fn draw_findings(&self, panel: &mut Panel, header: &Header) {
         let (look, findings) = (panel.look(), self.findings());
         let first = self.finding.unwrap_or(0).saturating_sub(1);
         for (number, finding) in findings.iter().enumerate().skip(first) {
@@ -60,10 +82,12 @@ impl Editor {
             }
             let style = if self.finding == Some(number) {
                 BOLD
+            } else if finding.is_intended(header) {
+                look.faint()
             } else {
                 PLAIN
             };
-            let mut bullet = bullet(panel, finding);
+            let mut bullet = bullet(panel, finding, header);
             for line in lines {
                 let spans = vec![
                     std::mem::replace(&mut bullet, "  ".into()),
@@ -81,27 +105,49 @@ impl Editor {
         panel.line(Span::styled(state, look.faint()));
     }
 
-    /// The verdict and one finding in a row, and the route in any rows that are left.
-    fn draw_summary(&self, panel: &mut Panel) {
-        let (mut row, verdict) = (panel.row(), self.verdict());
+    /// The verdict in a row with the lens, a finding or the measures, and the route in any rows that
+    /// are left.
+    fn draw_summary(&self, panel: &mut Panel, draft: &Draft) {
+        let (mut row, mut verdict, level) = (panel.row(), self.verdict(), draft.level());
+        if let Some(was) = self.optimum_before() {
+            verdict.headline += &format!(", {was}");
+        }
+        if self.study.lens.is_some() {
+            verdict.detail.clear();
+        }
         let words = verdict.spans(panel.look());
         panel.canvas.add_button(&mut row, words, Question::Limit);
         panel.canvas.append(&mut row, "  ");
-        if let Some(finding) = self.findings().get(self.finding.unwrap_or(0)) {
-            let spans = vec![bullet(panel, finding), Span::raw(&finding.message)];
+        if self.study.lens.is_some() {
+            return self.draw_lens_in_brief(&mut Panel::new(panel.canvas, row), draft);
+        }
+        let first = || {
+            self.findings()
+                .iter()
+                .find(|it| !it.is_intended(&level.header))
+        };
+        if let Some(finding) = self.finding.map_or_else(first, |n| self.findings().get(n)) {
+            let spans = vec![
+                bullet(panel, finding, &level.header),
+                Span::raw(&finding.message),
+            ];
             panel
                 .canvas
                 .add_button(&mut row, spans, DesignCommand::Finding(1));
         } else if panel.rows_left() == 0 {
             panel.rest = row;
         }
-        if let Some(route) = self.route().filter(|_| self.overlay.shown) {
-            panel.route_inline(&self.overlay.trace(route));
+        match self.route().filter(|_| self.overlay.shown) {
+            Some(route) => panel.route_inline(&self.overlay.trace(route)),
+            None => _ = panel.flow(self.puzzle_in_brief(level, panel.look())),
         }
     }
 }
 
-fn bullet(panel: &Panel, finding: &Finding) -> Span<'static> {
+fn bullet(panel: &Panel, finding: &Finding, header: &Header) -> Span<'static> {
+    if finding.is_intended(header) {
+        return Span::styled("· ", panel.look().faint());
+    }
     let hue = if finding.explains_loss() {
         Hue::Bad
     } else {

@@ -1,6 +1,7 @@
 //! The interface driven as a user drives it, with no terminal. Jobs finish at once and time stands
 //! still unless a test moves it.
 
+mod design;
 mod editing;
 mod files;
 mod looks;

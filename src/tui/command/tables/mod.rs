@@ -49,6 +49,8 @@ mod start;
 mod view;
 mod watch;
 
+pub(in crate::tui) use design::Lens;
+
 // Under each heading of the help, the rows come in this order.
 receivers! {
     List(list::ListCommand),

@@ -1,0 +1,91 @@
+//! What each lens puts on the map.
+
+use super::view::View;
+use crate::level::{Level, Pos, Tile};
+use crate::theme::Hue;
+use crate::tui::editor::Editor;
+use crate::tui::map::Glyph;
+
+impl Editor {
+    /// Adds to the glyph at `pos`, whose labels may be `width` characters long.
+    pub(in crate::tui::editor) fn studied(
+        &self,
+        level: &Level,
+        pos: Pos,
+        glyph: Glyph,
+        width: usize,
+    ) -> Glyph {
+        match self.lens_view() {
+            None => glyph,
+            Some(View::Plans(answer)) => {
+                let forks = answer
+                    .get()
+                    .map_or(&[][..], |(measures, _)| &measures.forks);
+                let is_shortest =
+                    self.singled_out_route().map(|route| route.moves()) == self.optimum();
+                match is_shortest && forks.binary_search(&pos).is_ok() {
+                    true => glyph.flagged(FORK, Hue::Accent),
+                    false => glyph,
+                }
+            }
+            Some(View::WhatIf(what_if)) => match what_if.changes.get(&pos) {
+                Some(&after) => changed(glyph, self.optimum(), after, width),
+                None => glyph,
+            },
+            Some(View::Matter(matter)) => match matter.useful.get() {
+                Some(Ok((useful, _)))
+                    if level.tile(pos) == Tile::Floor
+                        && !useful.contains(level.size().index(pos)) =>
+                {
+                    unused(glyph)
+                }
+                _ => glyph,
+            },
+            Some(View::Suggestions(_)) => {
+                let mut edits = self
+                    .preview()
+                    .into_iter()
+                    .flat_map(|it| &it.suggestion.edits);
+                match edits.find(|edit| edit.at == pos) {
+                    Some(edit) if edit.tile == Tile::Floor => {
+                        glyph.tinted(Hue::Medal, 0.35).flagged('−', Hue::Medal)
+                    }
+                    Some(_) => glyph.tinted(Hue::Medal, 0.35).flagged('+', Hue::Medal),
+                    None => glyph,
+                }
+            }
+        }
+    }
+}
+
+/// Where tied routes part.
+pub(super) const FORK: char = '=';
+
+pub(super) fn unused(glyph: Glyph) -> Glyph {
+    glyph.tinted(Hue::Doubtful, 0.25)
+}
+
+/// A cell on which a wall or an opening takes the optimum from `before` to `after`.
+pub(super) fn changed(
+    glyph: Glyph,
+    before: Option<usize>,
+    after: Option<usize>,
+    width: usize,
+) -> Glyph {
+    let Some(after) = after else {
+        return glyph.labelled('×', Hue::Bad);
+    };
+    let (sign, hue) = match before {
+        Some(before) if before < after => ("+", Hue::Doubtful),
+        Some(_) => ("−", Hue::Good),
+        None => ("", Hue::Good),
+    };
+    // Walls only add and openings only save, so the sign is the first thing to go.
+    let moves = after.abs_diff(before.unwrap_or(0)).to_string();
+    let label = [format!("{sign}{moves}"), moves]
+        .into_iter()
+        .find(|it| it.chars().count() <= width);
+    glyph
+        .tinted(hue, 0.19)
+        .labelled(label.unwrap_or_else(|| "»".repeat(width.min(2))), hue)
+}

@@ -1,0 +1,101 @@
+//! The design measures in the editor.
+
+use super::*;
+
+const TWO_PLANS: &str = "^BAa.@..b";
+
+#[test]
+fn the_measures_are_in_view_and_one_key_admits_only_the_best_plan() {
+    let mut user = editing(TWO_PLANS);
+    user.sees("Puzzle: easy")
+        .sees("unique, next 15")
+        .sees("greedy wins in 15");
+    user.press("B").sees("greedy 15, too late");
+    assert_eq!(user.level().header.limit, Some(14));
+    user.press("A")
+        .sees("► 11 b a")
+        .sees("limit 14")
+        .sees("  15 a b");
+    user.press("n")
+        .sees("► 15 a b")
+        .click("11 b a")
+        .sees("► 11 b a");
+    user.press("A").does_not_see("11 b a");
+
+    let mut tied = editing("a.@.b **A** **B** **^**");
+    tied.sees("2 are tied").press("B");
+    assert_eq!(tied.level().header.limit, None);
+}
+
+#[test]
+fn a_whole_stroke_counts_as_the_last_edit() {
+    let mut user = editing("@.^ ... ...");
+    user.does_not_see("was ").press("l Enter").sees("was 2");
+    user.press("j").sees("Optimal: 6 moves").sees("was 2");
+    user.press("Enter j Space").sees("No escape").sees("was 6");
+    user.press("u").sees("was no escape");
+}
+
+#[test]
+fn what_if_follows_the_cursor_and_the_edits() {
+    let mut user = editing("@.^ ... ...");
+    user.press("w l").sees("wall here: 4 (+2)");
+    user.press("Space").sees("open here: 2 (−2)");
+    user.press("j j").sees("wall here: no change");
+    user.press("Esc").does_not_see("wall here");
+}
+
+#[test]
+fn the_piece_under_the_cursor_is_weighed_and_unused_floor_counted() {
+    let mut user = editing("^BAa.@..b..");
+    user.press("W").sees("all the floor is in play");
+    user.press("B").sees("1 cell unused");
+    user.press("Home l").sees("without door B").sees("5 (−6)");
+    user.press("l").sees("without door A").sees("no change");
+}
+
+#[test]
+fn a_repair_is_only_previewed_until_it_is_applied_as_one_step() {
+    let mut user = editing("@**^");
+    user.sees("s repair")
+        .press("s")
+        .sees("► open 2 walls")
+        .sees("3 moves");
+    user.has_drawn("@**^")
+        .press("a")
+        .has_drawn("@..^")
+        .does_not_see("Repairs");
+    user.press("u")
+        .has_drawn("@**^")
+        .press("a")
+        .has_drawn("@**^");
+    user.press("s e").does_not_see("Repairs");
+}
+
+#[test]
+fn trickier_keeps_to_the_selection() {
+    let mut user = editing("a..@..b .*.*.*. ....... *****A* ***^B.*");
+    user.sees("greedy is optimal")
+        .press("Home v End s")
+        .sees("Make it trickier");
+    user.press("a").sees("greedy wins in").sees("unique");
+    assert!(
+        user.level()
+            .to_sketch()
+            .ends_with(" .*.*.*. ....... *****A* ***^B.*")
+    );
+}
+
+#[test]
+fn a_bypass_is_drawn_and_can_be_marked_as_intended() {
+    let mut user = editing("@aA^ .**. ....");
+    user.sees("1 finding").sees("take key a");
+    user.press("n").does_not_see("take key a").sees("7 exit");
+    user.press("! Ctrl+S")
+        .does_not_see("1 finding")
+        .sees("1 intended");
+    let saved = user.home.read("level.maze");
+    assert!(saved.starts_with("format: 2\n") && saved.contains("intended: bypassed-door A\n"));
+    user.press("! Ctrl+S").sees("1 finding");
+    assert!(user.home.read("level.maze").starts_with("format: 1\n"));
+}
