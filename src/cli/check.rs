@@ -11,8 +11,8 @@ use super::input::Case;
 use super::output::{self, fail, json_line};
 use super::paths::Paths;
 use super::search::{Limits, Searcher, gave_up};
-use super::solve::in_a_line;
-use crate::check::{Finding, Verdict, check, way_round};
+use super::solve::heading;
+use crate::check::{Finding, check, way_round};
 use crate::solve::Outcome;
 
 /// Say why a level cannot be won, and find its design flaws
@@ -64,8 +64,7 @@ fn print(
     outcome: &Outcome,
     findings: &[Finding],
 ) -> io::Result<()> {
-    let verdict = Verdict::of(case.level, outcome, 0);
-    writeln!(out, "{}: {}", case.label(), in_a_line(&verdict))?;
+    writeln!(out, "{}", heading(case, outcome))?;
     for finding in findings {
         let place = case.place(finding.cells.first().copied().unwrap_or_default());
         let gravity = match finding.explains_loss() {

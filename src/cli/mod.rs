@@ -67,6 +67,7 @@ struct Cli {
 enum Command {
     Edit(screen::Edit),
     Play(screen::Play),
+    Watch(screen::Watch),
     Solve(solve::Solve),
     Judge(judge::Judge),
     Stress(stress::Stress),
@@ -145,6 +146,7 @@ pub fn run() -> ExitCode {
         None => screen::open(Launch::Browse, look, config),
         Some(Command::Edit(command)) => command.run(look, config),
         Some(Command::Play(command)) => command.run(look, config),
+        Some(Command::Watch(command)) => command.run(look, config),
         Some(Command::Solve(command)) => command.run(config::themed(look, config)),
         Some(Command::Judge(command)) => command.run(),
         Some(Command::Stress(command)) => command.run(look),

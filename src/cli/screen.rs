@@ -1,13 +1,15 @@
-//! `edit` and `play`, which open the screens.
+//! `edit`, `play` and `watch`, which open the screens.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Args, ValueHint};
 
 use super::Status;
 use super::config::settings;
 use super::input::Reading;
+use crate::judge::Mistake;
 use crate::rules::Moves;
 use crate::tui::{self, Launch, Look, Target};
 
@@ -70,6 +72,42 @@ impl Play {
             look,
             config,
         )
+    }
+}
+
+/// Watch breadth-first search on a level, a minute at a time
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  mazewright watch cases.txt --case 2
+  mazewright watch cave.maze --mistake one-flag-a-cell")]
+pub(super) struct Watch {
+    /// The level to search
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: PathBuf,
+
+    /// Run a search with this mistake beside the right one
+    #[arg(long, value_name = "NAME", value_parser = mistake_names())]
+    mistake: Option<String>,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+fn mistake_names() -> PossibleValuesParser {
+    let mistakes = Mistake::with_a_search();
+    PossibleValuesParser::new(mistakes.map(|it| PossibleValue::new(it.name).help(it.title)))
+}
+
+impl Watch {
+    pub fn run(self, look: Look, config: Option<&Path>) -> Result<Status> {
+        let mistake = Mistake::with_a_search().find(|it| self.mistake.as_deref() == Some(it.name));
+        let target = Target {
+            path: self.file,
+            case: self.reading.case,
+            options: self.reading.options()?,
+        };
+        open(Launch::Watch(target, mistake), look, config)
     }
 }
 

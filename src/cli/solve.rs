@@ -80,10 +80,23 @@ fn draw(
 
     let start = State::start(level);
     let verdict = searcher.run(|budget| explain(level, start, 0, outcome, budget));
-    writeln!(out, "\n{}", in_a_line(&verdict))
+    writeln!(out)?;
+    if let Some(deadline) = case.source.document.format().deadline(level) {
+        writeln!(out, "The hero {deadline}.")?;
+    }
+    writeln!(out, "{}", in_a_line(&verdict))
 }
 
-pub(super) fn in_a_line(Verdict { headline, detail }: &Verdict) -> String {
+/// The line that heads a report on a case. If a judge's hero is late, it gives the judge's time.
+pub(super) fn heading(case: Case, outcome: &Outcome) -> String {
+    let deadline = case.source.document.format().deadline(case.level);
+    let missed = deadline.filter(|_| matches!(outcome, Outcome::TooSlow(_)));
+    let remark = missed.map(|deadline| format!("; the hero {deadline}"));
+    let verdict = in_a_line(&Verdict::of(case.level, outcome, 0));
+    format!("{}: {verdict}{}", case.label(), remark.unwrap_or_default())
+}
+
+fn in_a_line(Verdict { headline, detail }: &Verdict) -> String {
     match detail.is_empty() {
         true => headline.clone(),
         false => format!("{headline} ({detail})"),

@@ -183,10 +183,8 @@ fn jumping_slowly(level: &Level, from: State, direction: Direction) -> Option<St
         return Some(State::new(rules::landing(level, from.pos), from.keys));
     }
     let step = rules::step(level, from, direction).ok()?;
-    Some(
-        step.via
-            .map_or(step.state, |via| State::new(via, from.keys)),
-    )
+    let teleporter = step.via.filter(|&via| level.tile(via) == Tile::Teleporter);
+    Some(teleporter.map_or(step.state, |via| State::new(via, from.keys)))
 }
 
 /// A door is marked before its key is asked for. That is harmless if each set of keys has its marks.
@@ -215,6 +213,27 @@ fn every_order() -> impl Iterator<Item = [Direction; 4]> {
 impl Mistake {
     pub fn of(problem: Problem) -> impl Iterator<Item = &'static Self> {
         (MISTAKES.iter()).filter(move |mistake| mistake.problems.contains(&problem))
+    }
+
+    /// Those that change the search, and so can be watched.
+    pub fn with_a_search() -> impl Iterator<Item = &'static Self> {
+        MISTAKES.iter().filter(|it| it.variant().is_some())
+    }
+
+    /// Those of them that concern the tiles of `level`; there is always one.
+    pub fn to_watch_on(level: &Level) -> Vec<&'static Self> {
+        let has_jumps = level.count(Tile::Teleporter) > 0;
+        let is_relevant = |mistake: &&Self| match mistake.problems.contains(&Rescue) {
+            true => has_jumps,
+            false => !has_jumps || !level.keys().is_empty(),
+        };
+        Self::with_a_search().filter(is_relevant).collect()
+    }
+
+    /// The first sentence of the advice: what goes wrong.
+    pub fn symptom(&self) -> &'static str {
+        let end = self.advice.find(". ").map_or(0, |stop| stop + 1);
+        &self.advice[..end]
     }
 
     pub fn advice(&self, problem: Problem) -> String {

@@ -68,23 +68,9 @@ impl Problem {
         }
     }
 
-    /// The time that a case states for a limit of `limit` moves.
-    fn stated_time(self, limit: usize) -> usize {
-        limit.saturating_add(usize::from(self != Self::Rescue))
-    }
-
     /// The limit of a case that states `time`, which is at least 1.
     pub(super) fn limit_for(self, time: usize) -> usize {
-        time - self.stated_time(0)
-    }
-
-    /// A limit in the problem's own words.
-    pub fn deadline(self, limit: usize) -> String {
-        let time = self.stated_time(limit);
-        match self {
-            Self::Escape | Self::OneKey => format!("must arrive before t = {time}"),
-            Self::Rescue => format!("must arrive by T = {time}"),
-        }
+        time - self.format().stated_time(0)
     }
 
     /// The comparison that a solution has to make.
@@ -104,7 +90,12 @@ impl Problem {
                 breaches.push(format!("{least} to {most} {lines}, not {found}"));
             }
         }
-        if level.header.limit.map(|limit| self.stated_time(limit)) == Some(0) {
+        if level
+            .header
+            .limit
+            .map(|limit| self.format().stated_time(limit))
+            == Some(0)
+        {
             breaches.push("a time of at least 1, not 0".into());
         }
         for tile in [Tile::Start, Tile::Exit] {

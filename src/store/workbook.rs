@@ -46,6 +46,17 @@ pub(crate) enum SaveError {
     Io(#[from] io::Error),
 }
 
+/// Why no case can be added or removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum CasesFixed {
+    #[error("Only a judge's file has cases")]
+    OneLevel,
+    #[error("This file has other text too. Make a clean copy with convert --to {0}")]
+    Foreign(Format),
+    #[error("This is the file's only case")]
+    Last,
+}
+
 /// One draft for each case of a file.
 #[derive(Debug)]
 pub(crate) struct Workbook {
@@ -54,6 +65,8 @@ pub(crate) struct Workbook {
     source: Option<PathBuf>,
     /// Nothing, if the source must not be written.
     home: Option<Home>,
+    /// What the cases were read as or last written in, even if the source must not be written.
+    format: Format,
 }
 
 impl Workbook {
@@ -63,6 +76,7 @@ impl Workbook {
             drafts: levels.into_iter().map(Draft::new).collect(),
             case: 0,
             source,
+            format: home.as_ref().map_or(Format::Maze, |home| home.format),
             home,
         }
     }
@@ -84,7 +98,10 @@ impl Workbook {
     pub fn piped(document: Document) -> Self {
         let (format, seen) = (document.format(), None);
         let home = (document.levels().len() > 1).then_some(Home { format, seen });
-        Self::new(document.into_levels(), None, home)
+        Self {
+            format,
+            ..Self::new(document.into_levels(), None, home)
+        }
     }
 
     /// As [`Workbook::piped`], but the text may be nowhere else, so it counts as unsaved.
@@ -95,11 +112,20 @@ impl Workbook {
     }
 
     pub fn loaded(path: PathBuf, loaded: Loaded) -> Self {
+        let format = loaded.document.format();
         let home = (loaded.document.is_rewritable() && path.is_file()).then(|| Home {
-            format: loaded.document.format(),
+            format,
             seen: Some(Fingerprint::of_file(&loaded.bytes)),
         });
-        Self::new(loaded.document.into_levels(), Some(path), home)
+        Self {
+            format,
+            ..Self::new(loaded.document.into_levels(), Some(path), home)
+        }
+    }
+
+    /// The limit of the case being shown as its judge states it, if it is a judge's.
+    pub fn deadline(&self) -> Option<String> {
+        self.format.deadline(self.draft().level())
     }
 
     pub fn draft(&self) -> &Draft {
@@ -126,6 +152,42 @@ impl Workbook {
             self.case = case;
         }
         exists
+    }
+
+    /// Puts a copy of the case being shown after it, and turns to the copy.
+    pub fn add_case(&mut self) -> Result<(), CasesFixed> {
+        self.require_open_list()?;
+        let (copy, format) = (Draft::new(self.draft().level().clone()), self.format);
+        self.home.get_or_insert(Home { format, seen: None });
+        self.case += 1;
+        self.drafts.insert(self.case, copy);
+        self.draft_mut().mark_unsaved();
+        Ok(())
+    }
+
+    /// Removes the case being shown. The one that takes its place counts as the unsaved work.
+    pub fn remove_case(&mut self) -> Result<(), CasesFixed> {
+        self.require_spare_case()?;
+        self.drafts.remove(self.case);
+        self.case = self.case.min(self.cases() - 1);
+        self.draft_mut().mark_unsaved();
+        Ok(())
+    }
+
+    pub fn require_spare_case(&self) -> Result<(), CasesFixed> {
+        self.require_open_list()?;
+        (self.cases() > 1).then_some(()).ok_or(CasesFixed::Last)
+    }
+
+    /// Refuses where another list of cases could never be saved.
+    fn require_open_list(&self) -> Result<(), CasesFixed> {
+        match self.format {
+            Format::Maze | Format::Grid => Err(CasesFixed::OneLevel),
+            _ if self.source.is_some() && self.home.is_none() => {
+                Err(CasesFixed::Foreign(self.format))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The level's name, or else its file's.
@@ -241,6 +303,7 @@ impl Workbook {
     fn move_to(&mut self, path: PathBuf, format: Format, text: &str) {
         let seen = Some(Fingerprint::of_file(text.as_bytes()));
         (self.source, self.home) = (Some(path), Some(Home { format, seen }));
+        self.format = format;
         self.drafts.iter_mut().for_each(Draft::mark_saved);
     }
 

@@ -39,6 +39,7 @@ pub(crate) use print::print_map;
 pub(crate) use settings::Settings;
 
 use crate::format;
+use crate::judge::Mistake;
 use crate::rules::Moves;
 
 /// A level file named on the command line.
@@ -60,10 +61,12 @@ pub(crate) enum Launch {
     Browse,
     Edit(Option<Target>),
     Play(Option<Target>, Option<Moves>),
+    /// The search, over the editor. With a mistake, a wrong search runs beside it.
+    Watch(Target, Option<&'static Mistake>),
 }
 
 impl Launch {
     fn reads_stdin(&self) -> bool {
-        matches!(self, Self::Edit(Some(target)) | Self::Play(Some(target), _) if target.is_stdin())
+        matches!(self, Self::Edit(Some(target)) | Self::Play(Some(target), _) | Self::Watch(target, _) if target.is_stdin())
     }
 }

@@ -3,16 +3,14 @@
 use std::io::{self, Write};
 
 use super::analysis::Analysis;
-use crate::check::Verdict;
 use crate::cli::input::Case;
-use crate::cli::solve::in_a_line;
+use crate::cli::solve::heading;
 use crate::design::edits_in_words;
 use crate::level::{Pos, Tile};
 
 pub(super) fn print(out: &mut impl Write, case: Case, analysis: &Analysis) -> io::Result<()> {
     let (level, measures) = (case.level, &analysis.measures);
-    let verdict = Verdict::of(level, &analysis.outcome, 0);
-    writeln!(out, "{}: {}", case.label(), in_a_line(&verdict))?;
+    writeln!(out, "{}", heading(case, &analysis.outcome))?;
     let mut section = |heading: &str, lines: &mut dyn Iterator<Item = String>| {
         let headings = [heading].into_iter().chain(std::iter::repeat(""));
         (headings.zip(lines)).try_for_each(|(heading, line)| writeln!(out, "  {heading:12}{line}"))

@@ -101,16 +101,16 @@ pub(super) fn write(
     tui::print_map(out, &case.level, case.route.as_ref(), look)?;
     let which = match trial.cases.len() {
         1 => String::new(),
-        _ => format!("Case {number}: "),
+        _ => format!(" in case {number}"),
     };
-    let deadline = case.problem.deadline(case.limit());
-    match case.optimum() {
-        Some(moves) => writeln!(
-            out,
-            "\n{which}Optimal: {} ({deadline})",
-            count(moves, "move")
-        ),
-        None => writeln!(out, "\n{which}No escape"),
+    let deadline = case
+        .problem
+        .format()
+        .deadline(&case.level)
+        .unwrap_or_default();
+    match case.optimum().map(|moves| count(moves, "move")) {
+        Some(moves) => writeln!(out, "\nOptimal{which}: {moves} ({deadline})"),
+        None => writeln!(out, "\nNo escape{which}"),
     }?;
     writeln!(out, "\n{}", textwrap::fill(&explanation(failure), WIDTH))?;
 

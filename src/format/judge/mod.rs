@@ -17,6 +17,8 @@ pub(super) struct Dialect {
     floors: usize,
     /// The stated time less the limit: 1 where the hero must arrive before that minute.
     lateness: usize,
+    /// How the problem states its time, up to the number.
+    deadline: &'static str,
     /// Whether the file begins with the number of its cases.
     is_counted: bool,
     /// Where the judge assumes the start to be.
@@ -29,6 +31,7 @@ pub(super) const ESCAPE: Dialect = Dialect {
     alphabet: Alphabet::Escape,
     floors: 1,
     lateness: 1,
+    deadline: "must arrive before t =",
     is_counted: false,
     fixed_start: None,
 };
@@ -39,9 +42,27 @@ pub(super) const RESCUE: Dialect = Dialect {
     alphabet: Alphabet::Rescue,
     floors: 2,
     lateness: 0,
+    deadline: "must arrive by T =",
     is_counted: true,
     fixed_start: Some(Pos::new(0, 0, 0)),
 };
+
+impl Format {
+    fn dialect(self) -> Option<&'static Dialect> {
+        [&ESCAPE, &RESCUE].into_iter().find(|it| it.format == self)
+    }
+
+    /// The time that a file states for a limit of `limit` moves.
+    pub(crate) fn stated_time(self, limit: usize) -> usize {
+        limit.saturating_add(self.dialect().map_or(0, |dialect| dialect.lateness))
+    }
+
+    /// The limit of a judge's case in the problem's own words: `must arrive before t = 3`.
+    pub(crate) fn deadline(self, level: &Level) -> Option<String> {
+        let time = self.stated_time(level.header.limit?);
+        Some(format!("{} {time}", self.dialect()?.deadline))
+    }
+}
 
 pub(super) fn write(dialect: &Dialect, levels: &[Level]) -> Result<String, WriteError> {
     let mut text = String::new();
@@ -75,7 +96,7 @@ fn write_case(dialect: &Dialect, level: &Level, text: &mut String) -> Result<(),
         return Err(Obstacle::StartElsewhere);
     }
     let limit = level.header.limit.ok_or(Obstacle::NoLimit)?;
-    let time = limit.saturating_add(dialect.lateness);
+    let time = dialect.format.stated_time(limit);
     if time == usize::MAX {
         return Err(Obstacle::HugeLimit);
     }

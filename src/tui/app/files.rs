@@ -8,7 +8,7 @@ use super::intent::Intent;
 use super::{App, Place};
 use crate::store::Overwrite;
 use crate::tui::command::FileCommand;
-use crate::tui::dialog::Form;
+use crate::tui::dialog::{Confirm, Form};
 use crate::tui::game::Origin;
 use crate::words::count;
 
@@ -21,6 +21,8 @@ impl App {
             FileCommand::Open => self.ask_for_file(),
             FileCommand::Case(by) => self.turn_case(by),
             FileCommand::GoToCase => self.ask_for_case(),
+            FileCommand::AddCase => self.add_case(),
+            FileCommand::RemoveCase => self.ask_to_remove_case(),
             FileCommand::Recover => self.recover_on_request(),
         }
     }
@@ -32,6 +34,36 @@ impl App {
         let plays =
             matches!(self.trail.last(), Some(Place::Game(it)) if it.origin != Origin::Draft);
         self.ask(form, move |app, path| app.open_file(path, plays));
+    }
+
+    fn add_case(&mut self) {
+        self.idle_draft();
+        let original = self.workbook.case() + 1;
+        match self.workbook.add_case() {
+            Ok(()) => self.cx.say(format!(
+                "Case {} is a copy of case {original}",
+                original + 1
+            )),
+            Err(error) => self.cx.complain(error),
+        }
+    }
+
+    fn ask_to_remove_case(&mut self) {
+        if let Err(error) = self.workbook.require_spare_case() {
+            return self.cx.complain(error);
+        }
+        let (case, cases) = (self.workbook.case() + 1, self.workbook.cases());
+        let text = format!(
+            "Undo will not bring back case {case} of {cases}. The file changes when you save."
+        );
+        let question = Confirm::new("Remove this case?", text).choice("yr", "Remove", ());
+        self.ask_once(question, move |app, ()| {
+            app.idle_draft();
+            match app.workbook.remove_case() {
+                Ok(()) => app.cx.say(format!("Removed case {case}")),
+                Err(error) => app.cx.complain(error),
+            }
+        });
     }
 
     fn ask_for_case(&mut self) {

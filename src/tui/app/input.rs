@@ -136,7 +136,7 @@ impl App {
                 }
             }
             (Command::Clock(command), Some(Place::Watch(watch))) => watch.run_clock(command, cx),
-            (Command::Watch(command), Some(Place::Watch(watch))) => watch.run(command),
+            (Command::Watch(command), Some(Place::Watch(watch))) => watch.run(command, cx),
             (
                 Command::List(_)
                 | Command::Play(_)

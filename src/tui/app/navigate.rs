@@ -32,6 +32,15 @@ impl App {
                 }
                 None
             }
+            Launch::Watch(target, mistake) => {
+                self.open(self.load(&target)?);
+                self.watch();
+                if let (Some(mistake), Some(Place::Watch(watch))) = (mistake, self.trail.last_mut())
+                {
+                    watch.compare(mistake, &self.cx);
+                }
+                None
+            }
             Launch::Play(Some(target), replay) => {
                 self.open(self.load(&target)?.for_play()?);
                 replay

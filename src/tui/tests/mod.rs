@@ -9,6 +9,7 @@ mod monkey;
 mod mouse;
 mod playing;
 mod safety;
+mod searching;
 mod settings;
 
 use std::fs;

@@ -1,22 +1,34 @@
-//! The wave on the map, and a sentence on what it has just done.
+//! The wave on the map.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::Span;
 use rustc_hash::FxHashMap;
 
-use super::Watch;
-use super::recording::{Ending, MEMORY, Recording, Visit};
-use crate::level::{Pos, Tile};
-use crate::theme::Hue;
+use super::recording::{Ending, Recording, Visit};
+use super::rival::Departure;
+use super::{Arrangement, Watch, holding};
+use crate::level::{Keys, Pos, Tile};
+use crate::theme::{Colour, Hue};
 use crate::tui::Look;
-use crate::tui::map::{Glyph, MAX_LANDMARKS, Scene, Trace};
-use crate::tui::widgets::{Canvas, TitleBar};
+use crate::tui::command::{Command, WatchCommand};
+use crate::tui::map::{Glyph, MAX_LANDMARKS, MapView, Scene, Trace};
+use crate::tui::widgets::{Canvas, TitleBar, window};
 use crate::words::count;
 
+/// What one map shows.
+struct Pane<'a> {
+    recording: &'a Recording,
+    /// The layer; otherwise all of them, the latest visit on top.
+    keys: Option<Keys>,
+    departures: &'a [Departure],
+    /// A name, a remark at the right, and what a click does.
+    caption: Option<(Span<'a>, String, Command)>,
+}
+
 impl Watch {
-    pub(super) fn draw_search(&self, canvas: &mut Canvas, area: Rect) {
-        let (look, layout) = (canvas.look, self.layout(area));
+    pub(super) fn draw_search(&self, canvas: &mut Canvas, area: Rect, deadline: Option<&str>) {
+        let (look, stage) = (canvas.look, self.stage(area));
         let bar = TitleBar {
             mode: ("BFS", Hue::Near),
             title: &self.title,
@@ -25,138 +37,186 @@ impl Watch {
             extras: Vec::new(),
             offer: None,
         };
-        bar.draw(canvas, layout.title);
+        bar.draw(canvas, stage.layout.title);
         let Some(recording) = self.recording() else {
-            canvas.write(layout.palette, " Searching…");
+            canvas.write(stage.layout.palette, " Searching…");
             return;
         };
-        canvas.write(
-            layout.palette,
-            self.commentary(look, recording, self.view(area).label_width()),
+        let is_whole = self.shows_whole_distances(&self.view(area));
+        let commentary = self.commentary(look, recording, is_whole, deadline);
+        canvas.write(stage.layout.palette, commentary);
+        for (pane, &map) in self
+            .panes(look, recording, stage.maps.len())
+            .iter()
+            .zip(&stage.maps)
+        {
+            self.draw_pane(canvas, pane, map);
+        }
+        self.draw_side(canvas, stage.layout, recording, deadline);
+    }
+
+    /// Only where a space is left between the numbers, or they would run together.
+    fn shows_whole_distances(&self, view: &MapView) -> bool {
+        self.last_minute().to_string().len() < view.label_width().max(2)
+    }
+
+    fn panes<'a>(&'a self, look: Look, right: &'a Recording, room: usize) -> Vec<Pane<'a>> {
+        let (now, keys) = (self.minute(), self.chosen_keys());
+        let plain = |recording, caption| Pane {
+            recording,
+            keys,
+            departures: &[],
+            caption,
+        };
+        match self.arrangement {
+            Arrangement::Layers if room > 1 => {
+                let (layers, open) = (right.layers(right.minutes), right.layers(now).len());
+                let pane = |number: usize| {
+                    let layer = &layers[number];
+                    let style = match number {
+                        _ if number >= open => look.faint(),
+                        _ if keys == Some(layer.keys) => look.badge(Hue::Accent),
+                        _ => look.strong(Hue::Text),
+                    };
+                    let remark = match number < open {
+                        true => count(right.states_in(layer, now), "state"),
+                        false => "not yet".to_owned(),
+                    };
+                    let name = Span::styled(format!(" {} ", holding(layer.keys)), style);
+                    let caption = (name, remark, WatchCommand::ShowLayer(Some(number)).into());
+                    Pane {
+                        keys: Some(layer.keys),
+                        ..plain(right, Some(caption))
+                    }
+                };
+                let focus = self.layer.filter(|&it| it < open).unwrap_or(open - 1);
+                window(layers.len(), room, focus).map(pane).collect()
+            }
+            Arrangement::Rival => {
+                let caption = |name, hue, search: &Recording| {
+                    let remark = match search.ending {
+                        Ending::Win if now >= search.minutes => count(search.minutes, "move"),
+                        Ending::NoEscape if now >= search.minutes => "stalled".to_owned(),
+                        _ => count(search.reached(now), "state"),
+                    };
+                    let name = Span::styled(format!(" {name} "), look.badge(hue));
+                    Some((name, remark, WatchCommand::NextMistake.into()))
+                };
+                let wrong = self.rival().map(|rival| Pane {
+                    departures: rival.departures(now),
+                    ..plain(
+                        &rival.recording,
+                        caption("Wrong", Hue::Bad, &rival.recording),
+                    )
+                });
+                let right = plain(right, caption("Right", Hue::Good, right));
+                [right].into_iter().chain(wrong).collect()
+            }
+            Arrangement::Layers | Arrangement::Single => vec![plain(right, None)],
+        }
+    }
+
+    fn draw_pane(&self, canvas: &mut Canvas, pane: &Pane, map: Rect) {
+        let (look, view) = (
+            canvas.look,
+            MapView::new(map, self.level.size(), self.camera),
         );
-        let jumps = recording
-            .jumps(&self.level, self.minute())
-            .filter(|_| self.untraced().is_none());
-        let flashes: FxHashMap<_, _> = jumps
-            .flat_map(|(via, to)| [(via, '»'), (to, '◆')])
-            .collect();
-        let view = self.view(area);
-        let spots = view.overview_step().map(|_| self.spots(look, recording));
+        if let Some((name, remark, command)) = pane.caption.clone() {
+            let mut row = Rect::new(map.x, map.y.saturating_sub(1), map.width, 1);
+            canvas.button(row, command);
+            canvas.append(&mut row, name);
+            if remark.len() < row.width.into() {
+                canvas.prepend(&mut row, Span::styled(remark, look.faint()));
+            }
+        }
+        let in_layer = |held| pane.keys.is_none_or(|keys| keys == held);
+        let jumps = (pane.recording.jumps(&self.level, self.minute()))
+            .filter(|(_, to)| self.untraced().is_none() && in_layer(to.keys))
+            .flat_map(|(via, to)| [(via, '»'), (to.pos, '◆')])
+            .map(|(pos, symbol)| (pos, (symbol, Hue::Teleporter)));
+        let departures = (pane.departures.iter().filter(|it| in_layer(it.to.keys)))
+            .map(|it| (it.to.pos, (if it.is_stray { '!' } else { '×' }, Hue::Bad)));
+        let flags: FxHashMap<_, _> = jumps.chain(departures).collect();
+
+        let trace = self.trace(pane);
+        let spots = view.overview_step().map(|_| self.spots(look, pane));
         let scene = Scene {
             focus: Some(self.cursor),
-            trace: match (&recording.ending, self.untraced()) {
-                (Ending::Win(route), Some(untraced)) => Some(Trace {
-                    minutes: untraced..=route.moves(),
-                    ..Trace::whole(route)
-                }),
-                _ => None,
-            },
+            trace: trace.clone(),
             spots: &spots.unwrap_or_default(),
             ..Scene::of(&self.level)
         };
+        let is_whole = self.shows_whole_distances(&view);
         view.draw(canvas, &scene, |pos, glyph| {
-            let glyph = self.cell(recording, pos, glyph);
-            match flashes.get(&pos) {
-                Some(&flash) => glyph.flagged(flash, Hue::Teleporter),
+            let is_traced = trace.as_ref().is_some_and(|it| {
+                let mut passes = it.route.passes(pos).iter();
+                passes.any(|pass| it.minutes.contains(&(pass.minute as usize)))
+            });
+            let (mut glyph, distance) = self.cell(look, pane, pos, glyph);
+            let has_room = glyph.is_bare() || view.label_width() > 2;
+            if let Some(distance) = distance.filter(|_| has_room && !is_traced) {
+                let hue = if trace.is_some() {
+                    Hue::Faint
+                } else {
+                    Hue::Text
+                };
+                glyph = glyph.labelled(if is_whole { distance } else { distance % 10 }, hue);
+            }
+            match flags.get(&pos) {
+                Some(&(symbol, hue)) => glyph.flagged(symbol, hue),
                 None if pos == self.cursor => glyph.outlined(Hue::Hero),
                 None => glyph,
             }
         });
-        self.draw_side(canvas, layout.side, recording);
+    }
+
+    /// As much of the path as has been traced back, and as lies in the pane's layer.
+    fn trace<'a>(&self, pane: &Pane<'a>) -> Option<Trace<'a>> {
+        let route = pane.recording.route.as_ref()?;
+        let (mut first, mut last) = (self.untraced()?, route.moves());
+        if let Some(keys) = pane.keys {
+            let legs = || route.legs.iter().filter(|leg| leg.keys == keys);
+            (first, last) = (first.max(legs().next()?.begins), legs().next_back()?.ends());
+        }
+        let minutes = first..=last;
+        Some(Trace {
+            minutes,
+            ..Trace::whole(route)
+        })
     }
 
     /// The wave as an overview shows it.
-    fn spots(&self, look: Look, recording: &Recording) -> Vec<(Pos, (char, Style))> {
-        let (now, keys) = (self.minute(), self.chosen_keys());
-        let in_layer = |held| keys.is_none_or(|keys| keys == held);
-        let reached = (recording.sample(now, MAX_LANDMARKS))
+    fn spots(&self, look: Look, pane: &Pane) -> Vec<(Pos, (char, Style))> {
+        let in_layer = |held| pane.keys.is_none_or(|keys| keys == held);
+        let reached = (pane.recording.sample(self.minute(), MAX_LANDMARKS))
             .filter(|(_, visit)| in_layer(visit.keys))
             .map(|(pos, _)| (pos, ('·', look.ink(Hue::Near))));
-        let frontier = (recording.frontier(now).filter(|state| in_layer(state.keys)))
-            .map(|state| (state.pos, (' ', look.badge(Hue::Frontier))));
+        let frontier = (pane.recording.frontier(self.minute()))
+            .filter(|state| in_layer(state.keys))
+            .map(|state| (state.pos, ('•', look.strong(Hue::Frontier))));
         reached.chain(frontier.take(MAX_LANDMARKS)).collect()
     }
 
-    fn cell(&self, recording: &Recording, pos: Pos, mut glyph: Glyph) -> Glyph {
-        let (now, keys) = (self.minute(), self.chosen_keys());
-        if let Tile::Door(_) = self.level.tile(pos) {
-            glyph = Glyph::at(&self.level, pos, keys);
+    /// The cell as the wave has left it, and its distance.
+    fn cell(&self, look: Look, pane: &Pane, pos: Pos, mut glyph: Glyph) -> (Glyph, Option<usize>) {
+        if let Tile::Door(_) | Tile::Key(_) = self.level.tile(pos) {
+            glyph = Glyph::at(&self.level, pos, pane.keys);
         }
-        let in_layer = |visit: &Visit| keys.is_none_or(|keys| keys == visit.keys);
-        let Some(Visit { minute, .. }) = recording.visits(pos, now).rfind(in_layer) else {
-            return glyph;
+        let in_layer = |visit: &Visit| pane.keys.is_none_or(|keys| keys == visit.keys);
+        let visit = pane.recording.visits(pos, self.minute()).rfind(in_layer);
+        let Some(Visit { minute, .. }) = visit else {
+            return (glyph, None);
         };
-        let is_traced = matches!((&recording.ending, self.untraced()), (Ending::Win(route), Some(_)) if !route.passes(pos).is_empty());
-        if glyph.is_bare() && !is_traced {
-            glyph = glyph.labelled(minute, Hue::Text);
-        }
-        let share = minute as f32 / (recording.minutes + 1) as f32;
-        match minute == now && self.untraced().is_none() {
-            true => glyph.tinted(Hue::Frontier, 0.45),
-            false => glyph.tinted(Hue::Near, 0.3).tinted(Hue::Far, 0.3 * share),
-        }
-    }
-
-    /// What has just happened, in a sentence.
-    fn commentary(&self, look: Look, recording: &Recording, digits: usize) -> Line<'static> {
-        let (minute, last) = (self.minute(), self.minute() == recording.minutes);
-        let opened =
-            recording.layers(minute).len() > recording.layers(minute.saturating_sub(1)).len();
-        let (hue, text) = match (
-            &recording.ending,
-            recording.jumps(&self.level, minute).next(),
-        ) {
-            (Ending::Win(_), _) if last && self.clock.at_end() => (
-                Hue::Good,
-                format!(
-                    "Optimal: {}, traced back from parent to parent.",
-                    count(minute, "move")
-                ),
-            ),
-            (Ending::Win(_), _) if last => (
-                Hue::Good,
-                format!(
-                    "The goal is reached in minute {minute}. Its parents lead back to the start."
-                ),
-            ),
-            (Ending::NoEscape, _) if last => (
-                Hue::Bad,
-                "No escape: the frontier has nowhere left to go.".into(),
-            ),
-            (Ending::TooLarge, _) if last || minute == 0 => {
-                let (shown, megabytes) = (count(recording.minutes, "minute"), MEMORY >> 20);
-                (
-                    Hue::Doubtful,
-                    format!(
-                        "Too large to watch whole: only the first {shown} fit in {megabytes} MiB."
-                    ),
-                )
-            }
-            _ if opened => (
-                Hue::Accent,
-                "A key opens a new layer, in which every cell is unvisited again.".into(),
-            ),
-            (_, Some((via, to))) => (
-                Hue::Teleporter,
-                format!("The {} carries the wave to {to}.", self.level.tile(via)),
-            ),
-            _ => {
-                let key = match (
-                    self.chosen_keys(),
-                    recording.layers(minute).len(),
-                    minute.to_string().len() > digits,
-                ) {
-                    (.., true) => {
-                        " A state is a cell and the keys held. A cell shows how its distance ends."
-                    }
-                    (None, 2.., _) => {
-                        " All layers at once: a cell shows the minute of its latest visit."
-                    }
-                    _ => " A state is a cell and the keys held. A cell shows its distance.",
-                };
-                return Line::styled(key, look.faint());
-            }
+        let share = minute as f32 / (self.last_minute() + 1) as f32;
+        let can_mix = matches!(look.colour(Hue::Floor), Colour::Rgb(_));
+        let glyph = match (minute == self.minute(), self.untraced()) {
+            (true, None) => glyph.tinted(Hue::Frontier, 0.45),
+            // Tints are patterns here, and the frontier alone is shaded.
+            _ if !can_mix => glyph.tinted(Hue::Near, 0.1),
+            // The wave steps back for the path.
+            (_, Some(_)) => glyph.tinted(Hue::Near, 0.14).tinted(Hue::Far, 0.14 * share),
+            (_, None) => glyph.tinted(Hue::Near, 0.3).tinted(Hue::Far, 0.3 * share),
         };
-        Line::styled(format!(" {text}"), look.strong(hue))
+        (glyph, Some(minute))
     }
 }

@@ -1,30 +1,46 @@
 //! Watching the plain breadth-first search, a minute at a time.
 
+mod commands;
+mod commentary;
 mod draw;
 mod recording;
+mod rival;
 mod side;
+mod stage;
 
-use std::time::Instant;
+use ratatui::layout::Rect;
 
-use crossterm::event::{MouseEvent, MouseEventKind};
-use ratatui::layout::{Position, Rect};
-
-use super::command::{AppCommand, ClockCommand, CursorCommand, Scope, ViewCommand, WatchCommand};
 use super::context::Context;
 use super::jobs::Answer;
-use super::map::{Camera, LEAP, MapView, Zoom, next_floor, shifted};
-use super::overlay::cycle;
-use super::screen::Screen;
-use super::widgets::{Canvas, Footer, Hint, Layout, Panels, Playback};
+use super::map::{Camera, MapView, Zoom};
+use super::widgets::Playback;
+use crate::judge::Mistake;
 use crate::level::{Keys, Level, Pos};
 use crate::rules::State;
-use crate::store::Workbook;
-use recording::{Ending, MEMORY, Recording};
+use crate::solve::plain::Variant;
+use recording::{MEMORY, Recording};
+use rival::Rival;
+use stage::Stage;
+
+/// Which maps are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Arrangement {
+    Single,
+    /// One for each layer, as far as they fit.
+    Layers,
+    /// The right search, and one with a mistake.
+    Rival,
+}
 
 pub(super) struct Watch {
     level: Level,
+    from: State,
     title: String,
     recording: Answer<Option<Recording>>,
+    arrangement: Arrangement,
+    /// The one that the wrong search has, or would have.
+    mistake: &'static Mistake,
+    rival: Option<Answer<Option<Rival>>>,
     /// Runs on past the search's last minute, while the path is traced back.
     clock: Playback,
     /// The layer being looked at; otherwise all of them, the latest visit on top.
@@ -41,10 +57,19 @@ impl Watch {
     pub fn new(level: Level, from: State, title: String, cx: &Context) -> Self {
         let (copy, size) = (level.clone(), level.size());
         let mut watch = Self {
+            mistake: Mistake::to_watch_on(&level)[0],
+            arrangement: Arrangement::Single,
+            rival: None,
             level,
+            from,
             title,
             recording: cx.jobs.ask(move |budget| {
-                Recording::make(&copy, from, &budget.clone().with_memory(MEMORY))
+                Recording::make(
+                    &copy,
+                    from,
+                    Variant::RIGHT,
+                    &budget.clone().with_memory(MEMORY),
+                )
             }),
             clock: Playback::paused_at(0, usize::MAX),
             layer: None,
@@ -68,15 +93,39 @@ impl Watch {
         self.recording.get()?.as_ref()
     }
 
+    /// The wrong search, while it is shown.
+    fn rival(&self) -> Option<&Rival> {
+        let answer = self
+            .rival
+            .as_ref()
+            .filter(|_| self.arrangement == Arrangement::Rival);
+        answer?.get()?.as_ref()
+    }
+
+    fn searches(&self) -> impl Iterator<Item = &Recording> {
+        (self.recording().into_iter()).chain(self.rival().map(|rival| &rival.recording))
+    }
+
+    /// The minute in which the last of the searches ends.
+    fn last_minute(&self) -> usize {
+        self.searches().map(|it| it.minutes).max().unwrap_or(0)
+    }
+
     /// The minute of the search that is shown.
     fn minute(&self) -> usize {
-        (self.clock.minute).min(self.recording().map_or(0, |recording| recording.minutes))
+        self.clock.minute.min(self.last_minute())
+    }
+
+    /// The moves of the longest path that there is to trace back.
+    fn moves_to_trace(&self) -> usize {
+        let routes = self.searches().filter_map(|it| it.route.as_ref());
+        routes.map(|route| route.moves()).max().unwrap_or(0)
     }
 
     /// While the path is being traced back: how many of its moves are still to come.
     fn untraced(&self) -> Option<usize> {
         let traced = self.clock.minute - self.minute();
-        (traced > 0).then(|| self.minute().saturating_sub(traced))
+        (traced > 0).then(|| self.moves_to_trace().saturating_sub(traced))
     }
 
     fn chosen_keys(&self) -> Option<Keys> {
@@ -84,24 +133,28 @@ impl Watch {
         Some(layers.get(self.layer?)?.keys)
     }
 
-    /// The layers need their panel more than the map needs the room.
-    fn layout(&self, area: Rect) -> Layout {
-        let layout = |overruled| {
-            Layout::for_level(
-                area,
-                Panels::Side,
-                self.level.size(),
-                self.camera.zoom(),
-                overruled,
-            )
-        };
-        Some(layout(false))
-            .filter(|it| it.panels != Panels::None)
-            .unwrap_or_else(|| layout(true))
+    fn gallery(&self, area: Rect) -> Option<Stage> {
+        let layers = self.recording()?.layers(usize::MAX).len();
+        Stage::gallery(area, self.level.size(), self.camera.zoom(), layers)
+    }
+
+    fn stage(&self, area: Rect) -> Stage {
+        let (size, zoom) = (self.level.size(), self.camera.zoom());
+        let single = || Stage::single(area, size, zoom);
+        match self.arrangement {
+            Arrangement::Single => single(),
+            Arrangement::Layers => self.gallery(area).unwrap_or_else(single),
+            Arrangement::Rival => Stage::pair(area, size, zoom),
+        }
+    }
+
+    /// The first map. One camera serves them all.
+    fn map(&self, area: Rect) -> Rect {
+        self.stage(area).maps[0]
     }
 
     fn view(&self, area: Rect) -> MapView {
-        MapView::new(self.layout(area).map, self.level.size(), self.camera)
+        MapView::new(self.map(area), self.level.size(), self.camera)
     }
 
     /// How many states of the frontier are on each floor, in the layer being looked at.
@@ -113,41 +166,6 @@ impl Watch {
         counts
     }
 
-    pub fn run(&mut self, command: WatchCommand) {
-        self.camera.release();
-        self.layer = match command {
-            WatchCommand::ShowLayer(layer) => layer,
-            WatchCommand::Layer(by) => {
-                let layers = self
-                    .recording()
-                    .map_or(0, |it| it.layers(self.minute()).len());
-                cycle(self.layer.filter(|&layer| layer < layers), layers, by)
-            }
-        };
-    }
-
-    pub fn move_cursor(&mut self, command: CursorCommand) {
-        let (direction, cells) = match command {
-            CursorCommand::Move(direction) => (direction, 1),
-            CursorCommand::Leap(direction) => (direction, LEAP),
-        };
-        self.camera.release();
-        self.cursor = self
-            .level
-            .size()
-            .clamp(shifted(self.cursor, direction, cells));
-    }
-
-    pub fn run_clock(&mut self, command: ClockCommand, cx: &Context) {
-        self.camera.release();
-        self.steered &= command != ClockCommand::Rewind;
-        self.clock.run(command, cx.now);
-    }
-
-    fn steer(&mut self, floor: usize) {
-        (self.cursor, self.steered) = (self.cursor.on_floor(floor), true);
-    }
-
     /// Goes to a floor when the wave first comes to it, or when it has twice the wave that is in view.
     fn chase_wave(&mut self, area: Rect) {
         let (Some(recording), shown) = (self.recording(), self.view(area).floors()) else {
@@ -156,8 +174,8 @@ impl Watch {
         let wave = self.wave_by_floor(recording);
         let in_view: usize = wave[shown.clone()].iter().sum();
         let busiest = (0..wave.len()).max_by_key(|&floor| wave[floor]);
-        let target = match (&recording.ending, self.untraced()) {
-            (Ending::Win(route), Some(untraced)) => Some(route.state_at(untraced).pos.floor),
+        let target = match (&recording.route, self.untraced()) {
+            (Some(route), Some(untraced)) => Some(route.state_at(untraced).pos.floor),
             _ => (recording.new_floor(self.minute()))
                 .or(busiest.filter(|&it| wave[it] > 2 * in_view)),
         };
@@ -167,86 +185,10 @@ impl Watch {
     }
 }
 
-impl Screen for Watch {
-    fn scope(&self) -> Scope {
-        Scope::Watch
-    }
-
-    fn look_at(&mut self, command: ViewCommand, _: &mut Workbook, cx: &mut Context) {
-        let (map, size) = (self.layout(cx.area).map, self.level.size());
-        self.camera.release();
-        match command {
-            ViewCommand::Floor(by) => {
-                self.steer(next_floor(self.cursor.floor, by, self.level.size()))
-            }
-            ViewCommand::ShowFloor(floor) => self.steer(floor),
-            ViewCommand::Overlay if self.clock.at_end() => self.clock.minute = self.bookmark,
-            ViewCommand::Overlay => {
-                self.bookmark = self.clock.minute;
-                self.clock.run(ClockCommand::End, cx.now);
-            }
-            ViewCommand::Zoom => self.camera.toggle_zoom(map, size),
-            ViewCommand::ZoomBy(by) => self.camera.zoom_by(by, map, size),
-            ViewCommand::Panels
-            | ViewCommand::Leg(_)
-            | ViewCommand::ShowLeg(_)
-            | ViewCommand::Marker(_) => {}
-        }
-    }
-
-    fn point(&mut self, event: MouseEvent, _: &mut Workbook, cx: &mut Context) {
-        let (map, size) = (self.layout(cx.area).map, self.level.size());
-        match (
-            event.kind,
-            self.view(cx.area)
-                .cell_at(Position::new(event.column, event.row)),
-        ) {
-            (MouseEventKind::Down(_) | MouseEventKind::Drag(_), Some(pos)) => {
-                self.cursor = pos;
-                self.camera.follow_pointer(pos, map, size);
-            }
-            _ => self.camera.wheel(event, map, size),
-        }
-    }
-
-    fn cancel(&mut self, _: &mut Workbook) -> bool {
-        self.layer.take().is_some()
-    }
-
-    fn settle(&mut self, _: &mut Workbook, cx: &mut Context) -> Option<Instant> {
-        let recording = self.recording.poll()?.as_ref()?;
-        let traces = matches!(recording.ending, Ending::Win(_));
-        self.clock
-            .set_end(recording.minutes * if traces { 2 } else { 1 });
-        let next = self.clock.tick(cx.now);
-        if !self.steered {
-            self.chase_wave(cx.area);
-        }
-        (self.camera).follow(self.cursor, self.layout(cx.area).map, self.level.size());
-        next
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Workbook) {
-        self.draw_search(canvas, area);
-    }
-
-    fn footer(&self, _: &Workbook) -> Footer {
-        let pause = if self.clock.is_running() {
-            "pause"
-        } else {
-            "run"
-        };
-        let hints = vec![
-            Hint::new(ClockCommand::Pause, pause),
-            Hint::new(ClockCommand::Step(-1), "back"),
-            Hint::new(ClockCommand::Step(1), "step"),
-            Hint::new(WatchCommand::Layer(1), "layer"),
-            Hint::new(ClockCommand::Speed(1), "faster"),
-            Hint::new(AppCommand::Back, "leave"),
-            Hint::new(ViewCommand::Zoom, "zoom"),
-            Hint::new(ViewCommand::Overlay, "path"),
-        ];
-        let status = format!("{}/s", self.clock.speed());
-        Footer { hints, status }
+/// A layer's name.
+fn holding(keys: Keys) -> String {
+    match keys.iter().map(|letter| letter.key()).collect::<String>() {
+        letters if letters.is_empty() => "no keys".to_owned(),
+        letters => format!("with {letters}"),
     }
 }

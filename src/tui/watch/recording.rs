@@ -1,11 +1,13 @@
 //! The plain search run to its end, and indexed so that any minute of it can be shown at once.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
-use crate::level::{Keys, Level, Pos, Size};
+use crate::level::{Direction, Keys, Level, Pos, Size};
 use crate::route::Route;
 use crate::rules::{self, State};
-use crate::solve::plain::Bfs;
+use crate::solve::plain::{Bfs, Variant};
 use crate::solve::{Budget, Exhausted};
 
 /// Room for some two million states. The indexes fit in the spare capacity that the search reserves.
@@ -26,7 +28,7 @@ pub(super) struct Visit {
 }
 
 pub(super) enum Ending {
-    Win(Route),
+    Win,
     NoEscape,
     TooLarge,
 }
@@ -37,6 +39,8 @@ pub(super) struct Recording {
     /// The last minute in which anything was found.
     pub minutes: usize,
     pub ending: Ending,
+    /// The win, unless it breaks the rules.
+    pub route: Option<Route>,
     /// For each minute, how many states are known by then.
     reached_by: Vec<u32>,
     /// For each floor, the number of the first state on it.
@@ -49,10 +53,16 @@ pub(super) struct Recording {
 
 impl Recording {
     /// Nothing if it was cancelled.
-    pub fn make(level: &Level, from: State, budget: &Budget) -> Option<Self> {
-        let (mut search, size) = (Bfs::new(level, from), level.size());
-        let ending = match search.finish(&budget.start()) {
-            Ok(Some(moves)) => Ending::Win(Route::trace(level, from, &moves)),
+    pub fn make(level: &Level, from: State, variant: Variant, budget: &Budget) -> Option<Self> {
+        let (mut search, size) = (Bfs::varied(level, from, variant), level.size());
+        let found = search.finish(&budget.start());
+        let route = found.iter().flatten().next().and_then(|moves| {
+            let route = Route::trace(level, from, moves);
+            let last = route.state_at(moves.len());
+            (route.moves() == moves.len() && last.has_won(level)).then_some(route)
+        });
+        let ending = match found {
+            Ok(Some(_)) => Ending::Win,
             Ok(None) => Ending::NoEscape,
             Err(Exhausted::Cancelled) => return None,
             Err(_) => Ending::TooLarge,
@@ -83,6 +93,7 @@ impl Recording {
             size,
             minutes,
             ending,
+            route,
             reached_by,
             first_on_floor,
             layers,
@@ -92,17 +103,25 @@ impl Recording {
 
     /// How many states are known by the end of `minute`.
     pub fn reached(&self, minute: usize) -> usize {
-        self.reached_by[minute] as usize
+        self.reached_by[minute.min(self.minutes)] as usize
+    }
+
+    /// The numbers of the states first found in `minute`, which may be after the search has ended.
+    fn found_in(&self, minute: usize) -> Range<usize> {
+        minute
+            .checked_sub(1)
+            .map_or(0, |before| self.reached(before))..self.reached(minute)
     }
 
     /// The states first found in `minute`.
     pub fn frontier(&self, minute: usize) -> impl ExactSizeIterator<Item = State> {
-        (self.search.frontier(minute)).map(|number| self.search.state(number))
+        self.found_in(minute)
+            .map(|number| self.search.state(number))
     }
 
     /// At most `most` of the states known by `minute`, evenly spread and earliest first.
     pub fn sample(&self, minute: usize, most: usize) -> impl Iterator<Item = (Pos, Visit)> {
-        let numbers = (0..self.reached_by[minute]).step_by(self.reached(minute).div_ceil(most));
+        let numbers = (0..self.reached(minute) as u32).step_by(self.reached(minute).div_ceil(most));
         numbers.map(|number| (self.search.state(number as usize).pos, self.visit(number)))
     }
 
@@ -117,7 +136,7 @@ impl Recording {
 
     /// A floor that the wave first comes to in `minute`.
     pub fn new_floor(&self, minute: usize) -> Option<usize> {
-        let found = self.search.frontier(minute);
+        let found = self.found_in(minute);
         self.first_on_floor
             .iter()
             .position(|&number| found.contains(&(number as usize)))
@@ -125,30 +144,41 @@ impl Recording {
 
     /// The layers that have opened by `minute`.
     pub fn layers(&self, minute: usize) -> &[Layer] {
-        let is_open = |layer: &Layer| layer.states[0] < self.reached_by[minute];
+        let is_open = |layer: &Layer| layer.states[0] < self.reached(minute) as u32;
         &self.layers[..self.layers.partition_point(is_open)]
     }
 
     pub fn states_in(&self, layer: &Layer, minute: usize) -> usize {
         layer
             .states
-            .partition_point(|&number| number < self.reached_by[minute])
+            .partition_point(|&number| number < self.reached(minute) as u32)
     }
 
     /// The search's visits to `pos` up to `minute`, earliest first.
     pub fn visits(&self, pos: Pos, minute: usize) -> impl DoubleEndedIterator<Item = Visit> {
         let cell = self.size.index(pos) as u32;
         let place = |number| self.by_cell.partition_point(|&it| it < (cell, number));
-        let visits = &self.by_cell[place(0)..place(self.reached_by[minute])];
+        let visits = &self.by_cell[place(0)..place(self.reached(minute) as u32)];
         visits.iter().map(|&(_, number)| self.visit(number))
     }
 
-    /// The jumps made in `minute`: from a teleporter or portal to where it leads.
-    pub fn jumps(&self, level: &Level, minute: usize) -> impl Iterator<Item = (Pos, Pos)> {
-        self.search.frontier(minute).filter_map(move |number| {
+    /// The steps of `minute` that found a state: from where, which way, and to where.
+    pub fn steps(&self, minute: usize) -> impl Iterator<Item = (State, Direction, State)> {
+        self.found_in(minute).filter_map(|number| {
             let (parent, direction) = self.search.parent(number)?;
-            let step = rules::step(level, self.search.state(parent), direction).ok()?;
-            step.via.map(|via| (via, step.state.pos))
+            Some((
+                self.search.state(parent),
+                direction,
+                self.search.state(number),
+            ))
+        })
+    }
+
+    /// The jumps made in `minute`: from a teleporter or portal to where it leads.
+    pub fn jumps(&self, level: &Level, minute: usize) -> impl Iterator<Item = (Pos, State)> {
+        self.steps(minute).filter_map(|(from, direction, to)| {
+            let step = rules::step(level, from, direction).ok()?;
+            step.via.filter(|_| step.state == to).map(|via| (via, to))
         })
     }
 }
@@ -160,7 +190,13 @@ mod tests {
     fn record(sketch: &str, memory: usize) -> Recording {
         let level = Level::sketch(sketch);
         let budget = Budget::default().with_memory(memory);
-        Recording::make(&level, State::start(&level).unwrap(), &budget).unwrap()
+        Recording::make(
+            &level,
+            State::start(&level).unwrap(),
+            Variant::RIGHT,
+            &budget,
+        )
+        .unwrap()
     }
 
     #[test]

@@ -1,39 +1,93 @@
 //! The counts, the layers and the distances to one cell.
 
-use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::Watch;
 use super::recording::Recording;
-use crate::level::{Keys, Pos};
+use super::{Arrangement, Watch, holding};
+use crate::level::Pos;
 use crate::theme::Hue;
 use crate::tui::command::WatchCommand;
 use crate::tui::look::{BOLD, PLAIN};
-use crate::tui::widgets::{Canvas, Cards, Panel, window};
+use crate::tui::widgets::{Canvas, Cards, Layout, Panel, Panels, window};
 use crate::words::{and_more, count};
 
 impl Watch {
-    pub(super) fn draw_side(&self, canvas: &mut Canvas, area: Rect, recording: &Recording) {
-        let (minute, Pos { row, col, .. }, mut cards) =
-            (self.minute(), self.cursor, Cards::default());
-        cards.add(
-            format!("Minute {minute} of {}", recording.minutes),
-            |panel| self.draw_counts(panel, recording),
+    pub(super) fn draw_side(
+        &self,
+        canvas: &mut Canvas,
+        layout: Layout,
+        recording: &Recording,
+        deadline: Option<&str>,
+    ) {
+        let (minute, Pos { row, col, .. }) = (self.minute(), self.cursor);
+        let (clock, layers) = (
+            format!("Minute {minute} of {}", self.last_minute()),
+            count(recording.layers(minute).len(), "layer"),
         );
-        cards.add(count(recording.layers(minute).len(), "layer"), |panel| {
-            self.draw_layers(panel, recording)
+        let compares = self.arrangement == Arrangement::Rival;
+        if layout.panels == Panels::None {
+            let subject = if compares {
+                self.mistake.title
+            } else {
+                &layers
+            };
+            let parts = [
+                Span::styled(clock, BOLD),
+                subject.into(),
+                deadline.unwrap_or("").into(),
+            ];
+            Panel::new(canvas, layout.side).flow(parts.map(Into::into));
+            return;
+        }
+        let mut cards = Cards::default();
+        cards.add(clock, |panel| {
+            self.draw_counts(panel, recording);
+            if let Some(deadline) = deadline {
+                let is_in_time = self.level.header.allows(minute);
+                let hue = if is_in_time {
+                    Hue::Faint
+                } else {
+                    Hue::Doubtful
+                };
+                panel.paragraph(deadline, panel.look().ink(hue));
+            }
         });
+        if compares {
+            cards.add_in(Hue::Bad, "The mistake", |panel| self.draw_mistake(panel));
+        } else {
+            cards.add(layers, |panel| self.draw_layers(panel, recording));
+        }
         cards.add(format!("Distance to {},{}", row + 1, col + 1), |panel| {
             self.draw_visits(panel, recording)
         });
-        cards.draw(canvas, area);
+        cards.draw(canvas, layout.side);
+    }
+
+    fn draw_mistake(&self, panel: &mut Panel) {
+        let (look, rows) = (panel.look(), panel.paragraph(self.mistake.title, BOLD));
+        panel.canvas.button(rows, WatchCommand::NextMistake);
+        let departures = self
+            .rival()
+            .map_or(&[][..], |it| it.departures(self.minute()));
+        for (is_stray, symbol, meaning) in [
+            (false, "×", " a step that it misses"),
+            (true, "!", " a step too many"),
+        ] {
+            if departures.iter().any(|it| it.is_stray == is_stray) {
+                panel.line(vec![
+                    Span::styled(symbol, look.badge(Hue::Bad)),
+                    meaning.into(),
+                ]);
+            }
+        }
+        panel.paragraph(self.mistake.symptom(), look.faint());
     }
 
     fn draw_counts(&self, panel: &mut Panel, recording: &Recording) {
         let minute = self.minute();
         panel.line(entry(panel, "frontier", recording.frontier(minute).len()));
         let floors = self.wave_by_floor(recording).into_iter().zip(1..);
-        if self.level.size().floors() > 1 {
+        if self.level.size().floors() > 1 && recording.frontier(minute).len() > 0 {
             let busy = floors
                 .filter(|&(states, _)| states > 0)
                 .map(|(_, floor)| format!(" {floor}"));
@@ -98,13 +152,6 @@ impl Watch {
             let more = and_more(visits.len() - shown.len());
             panel.button(Span::styled(more, faint), WatchCommand::Layer(1));
         }
-    }
-}
-
-fn holding(keys: Keys) -> String {
-    match keys.iter().map(|letter| letter.key()).collect::<String>() {
-        letters if letters.is_empty() => "no keys".to_owned(),
-        letters => format!("with {letters}"),
     }
 }
 

@@ -44,7 +44,7 @@ pub(in crate::tui) struct Layout {
 
 impl Layout {
     /// Gives the map all but the least that `panels` need, on a screen that may have the `most`.
-    fn roomiest(area: Rect, most: Panels, panels: Panels) -> Self {
+    pub fn roomiest(area: Rect, most: Panels, panels: Panels) -> Self {
         let strip = match (most, panels) {
             (_, Panels::Both) => 0,
             (Panels::Both, _) if area.width < ONE_ROW_PALETTE_WIDTH => 2,
@@ -77,7 +77,7 @@ impl Layout {
     }
 
     /// Hands what a map of `columns` and `rows` leaves over to the panels, and centres the whole.
-    fn closed_up(mut self, columns: u16, rows: u16) -> Self {
+    pub fn closed_up(mut self, columns: u16, rows: u16) -> Self {
         let (spare_across, spare_down) = (self.map.width - columns, self.map.height - rows);
         match self.panels {
             Panels::Both | Panels::Side => {

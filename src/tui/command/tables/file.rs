@@ -12,6 +12,8 @@ pub(in crate::tui) enum FileCommand {
     Open,
     Case(isize),
     GoToCase,
+    AddCase,
+    RemoveCase,
     Recover,
 }
 
@@ -23,5 +25,7 @@ pub(super) const ROWS: &[Row<FileCommand>] = &[
     row(BROWSER | EDITOR | GAME | REVIEW, Topic::Files, "Open a file", &[(Open, "open", "Ctrl+O")]).asking(),
     row(EDITOR | GAME, Topic::Files, "The previous or next case of a judge file", &[(Case(-1), "previous-case", "("), (Case(1), "next-case", ")")]),
     row(EDITOR, Topic::Files, "Go to a case by number", &[(GoToCase, "case", "")]).asking(),
+    row(EDITOR, Topic::Files, "Add a copy of this case to a judge file", &[(AddCase, "add-case", "")]),
+    row(EDITOR, Topic::Files, "Remove this case from a judge file", &[(RemoveCase, "remove-case", "")]),
     row(BROWSER | EDITOR, Topic::Files, "Recover unsaved work", &[(Recover, "recover", "")]),
 ];

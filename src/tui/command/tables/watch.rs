@@ -9,9 +9,15 @@ pub(in crate::tui) enum WatchCommand {
     Layer(isize),
     /// One layer, or all at once.
     ShowLayer(Option<usize>),
+    SideBySide,
+    Compare,
+    NextMistake,
 }
 
 #[rustfmt::skip]
 pub(super) const ROWS: &[Row<WatchCommand>] = &[
     row(WATCH, Topic::Replaying, "Look at the previous or next layer", &[(Layer(-1), "previous-layer", "["), (Layer(1), "next-layer", "]")]),
+    row(WATCH, Topic::Replaying, "Show the layers side by side, or stacked", &[(SideBySide, "side-by-side", "v")]),
+    row(WATCH, Topic::Replaying, "Run a search with a mistake beside the right one", &[(Compare, "mistake", "m")]),
+    row(WATCH, Topic::Replaying, "Give the wrong search another mistake", &[(NextMistake, "next-mistake", "M")]),
 ];

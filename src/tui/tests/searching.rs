@@ -1,0 +1,78 @@
+//! The search view's several maps, and a judge's cases on the screen.
+
+use super::*;
+
+#[test]
+fn a_search_with_one_flag_a_cell_is_seen_to_stall() {
+    let mut user = editing("a.@A^");
+    user.press("b m")
+        .sees("Right")
+        .sees("Wrong")
+        .does_not_see("×");
+    user.press(". . .")
+        .sees("fails to reach 1,2 with a")
+        .sees("×");
+    user.press(".")
+        .sees("nothing new after minute 2")
+        .sees("stalled");
+    user.press("End")
+        .sees("wins in 6 moves, but the wrong one finds no escape");
+    user.press("M").sees("This level hides the mistake");
+    user.press("m")
+        .does_not_see("Wrong")
+        .sees("Optimal: 6 moves");
+}
+
+#[test]
+fn a_wrong_search_may_win_where_the_right_one_cannot() {
+    let mut user = editing("@#* | **^");
+    user.press("b m .")
+        .sees("Only the wrong search reaches 1,2");
+    user.press("End")
+        .sees("finds no escape, but the wrong one wins in 2 moves");
+}
+
+#[test]
+fn layers_stand_side_by_side_where_they_fit() {
+    let mut user = editing("a.@A^");
+    user.press("b v").sees(" with a ").sees("not yet");
+    user.press(". .").does_not_see("not yet");
+    editing("@.^").press("b v").sees("only one layer");
+    let wide = format!("@a{}^", ".".repeat(60));
+    editing(&wide).press("b v").sees("do not fit");
+}
+
+#[test]
+fn the_search_of_a_judges_case_speaks_of_its_own_time() {
+    let home = Home::with("case.txt", "2 4 3\n@..^\n....\n");
+    let launch = Launch::Watch(home.target("case.txt").unwrap(), None);
+    let mut user = home.start(launch, colour());
+    user.press("End")
+        .sees("too late: the hero must arrive before t = 3");
+    user.press("Esc").sees("EDIT");
+}
+
+#[test]
+fn a_case_is_added_and_removed_and_the_count_follows() {
+    let case = "1 2 1\nSP\n\n..\n";
+    let mut user = Home::with("cases.txt", &format!("1\n{case}")).edit("cases.txt");
+    user.enter(":remove-case").sees("only case");
+    user.enter(":add-case").sees("case 2/2").press("+ Ctrl+S");
+    let added = case.replace("1 2 1", "1 2 2");
+    assert_eq!(user.home.read("cases.txt"), format!("2\n{case}\n{added}"));
+    user.press("(")
+        .enter(":remove-case")
+        .press("y q")
+        .sees("Unsaved work")
+        .press("s");
+    assert_eq!(user.home.read("cases.txt"), format!("1\n{added}"));
+}
+
+#[test]
+fn no_case_is_added_where_it_could_not_be_saved() {
+    editing("@^").enter(":add-case").sees("Only a judge's file");
+    let mut user = Home::with("cases.txt", "Sample Input\n2 2 2\n@^\n..\n").edit("cases.txt");
+    user.enter(":add-case")
+        .sees("convert --to escape")
+        .does_not_see("case 2/2");
+}

@@ -1,0 +1,138 @@
+//! A sentence on what the search has just done.
+
+use ratatui::text::Line;
+
+use super::recording::{Ending, MEMORY, Recording};
+use super::rival::Rival;
+use super::{Arrangement, Watch, holding};
+use crate::theme::Hue;
+use crate::tui::Look;
+use crate::words::count;
+
+impl Watch {
+    /// `is_whole` says whether the cells show whole distances.
+    pub(super) fn commentary(
+        &self,
+        look: Look,
+        recording: &Recording,
+        is_whole: bool,
+        deadline: Option<&str>,
+    ) -> Line<'static> {
+        let news = match self.rival() {
+            Some(rival) => self.contrast(recording, rival),
+            None => self.news(recording, deadline),
+        };
+        if let Some((hue, text)) = news {
+            return Line::styled(format!(" {text}"), look.strong(hue));
+        }
+        let distance = if is_whole {
+            "distance"
+        } else {
+            "distance's last digit"
+        };
+        let is_stacked = self.chosen_keys().is_none() && recording.layers(self.minute()).len() > 1;
+        let text = match self.arrangement {
+            Arrangement::Rival => {
+                format!("The wrong search has one mistake: {}.", self.mistake.title)
+            }
+            Arrangement::Single if is_stacked => {
+                format!("All layers at once: a cell shows its latest visit's {distance}.")
+            }
+            _ => format!("A state is a cell and the keys held. A cell shows its {distance}."),
+        };
+        Line::styled(format!(" {text}"), look.faint())
+    }
+
+    fn news(&self, recording: &Recording, deadline: Option<&str>) -> Option<(Hue, String)> {
+        let (minute, is_last) = (self.minute(), self.minute() == recording.minutes);
+        let layers = |minute| recording.layers(minute).len();
+        let missed = deadline.filter(|_| !self.level.header.allows(minute));
+        let moves = count(minute, "move");
+        Some(match (&recording.ending, missed) {
+            (Ending::Win, Some(deadline)) if is_last => (
+                Hue::Doubtful,
+                format!("Optimal: {moves}, which is too late: the hero {deadline}."),
+            ),
+            (Ending::Win, _) if is_last && self.clock.at_end() => (
+                Hue::Good,
+                format!("Optimal: {moves}, traced back from parent to parent."),
+            ),
+            (Ending::Win, _) if is_last => {
+                let text = format!(
+                    "The goal is reached in minute {minute}. Its parents lead back to the start."
+                );
+                (Hue::Good, text)
+            }
+            (Ending::NoEscape, _) if is_last => (
+                Hue::Bad,
+                "No escape: the frontier has nowhere left to go.".into(),
+            ),
+            (Ending::TooLarge, _) if is_last || minute == 0 => {
+                let (shown, megabytes) = (count(recording.minutes, "minute"), MEMORY >> 20);
+                let text = format!(
+                    "Too large to watch whole: only the first {shown} fit in {megabytes} MiB."
+                );
+                (Hue::Doubtful, text)
+            }
+            _ if layers(minute) > layers(minute.saturating_sub(1)) => (
+                Hue::Accent,
+                "A key opens a new layer, in which every cell is unvisited again.".into(),
+            ),
+            _ => {
+                let (via, to) = recording.jumps(&self.level, minute).next()?;
+                let text = format!(
+                    "The {} carries the wave to {}.",
+                    self.level.tile(via),
+                    to.pos
+                );
+                (Hue::Teleporter, text)
+            }
+        })
+    }
+
+    /// How the wrong search compares with the `right` one.
+    fn contrast(&self, right: &Recording, rival: &Rival) -> Option<(Hue, String)> {
+        let (minute, wrong) = (self.minute(), &rival.recording);
+        let result = |search: &Recording| match search.ending {
+            Ending::Win => Some(format!("wins in {}", count(search.minutes, "move"))),
+            Ending::NoEscape => Some("finds no escape".to_owned()),
+            Ending::TooLarge => None,
+        };
+        let latest = rival
+            .departures(minute)
+            .last()
+            .filter(|it| it.minute == minute);
+        let has_stalled = minute > wrong.minutes && matches!(wrong.ending, Ending::NoEscape);
+        let text = if minute == self.last_minute() {
+            let (right, wrong) = (result(right)?, result(wrong)?);
+            if right == wrong {
+                return Some((
+                    Hue::Good,
+                    format!("This level hides the mistake: each search {right}."),
+                ));
+            }
+            format!("The right search {right}, but the wrong one {wrong}.")
+        } else if has_stalled && latest.is_none() {
+            format!(
+                "The wrong search has stalled: it found nothing new after minute {}.",
+                wrong.minutes
+            )
+        } else {
+            let latest = latest?;
+            let (row, column) = (latest.to.pos.row + 1, latest.to.pos.col + 1);
+            let keys = match latest.to.keys.is_empty() {
+                true => String::new(),
+                false => format!(" {}", holding(latest.to.keys)),
+            };
+            match latest.is_stray {
+                true => {
+                    format!("Only the wrong search reaches {row},{column}{keys} in this minute.")
+                }
+                false => format!(
+                    "The wrong search fails to reach {row},{column}{keys}, as the right one does."
+                ),
+            }
+        };
+        Some((Hue::Bad, text))
+    }
+}
