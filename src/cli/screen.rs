@@ -24,7 +24,7 @@ Examples:
   mazewright edit cases.txt --case 2   one case of a judge file"
 )]
 pub(super) struct Edit {
-    /// The level to open; a file that does not exist yet is a new level
+    /// The level to open, or - for standard input; an empty or missing file is a new level
     #[arg(value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
 
@@ -53,7 +53,7 @@ Examples:
   mazewright play cave.maze --replay DURRR   follow your own program's path"
 )]
 pub(super) struct Play {
-    /// The level to play; without one, the next unbeaten built-in level
+    /// The level to play, or - for standard input; without one, the next unbeaten built-in level
     #[arg(value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
 

@@ -183,3 +183,17 @@ pub(super) fn badge(out: &mut String, centre: Point, minute: usize, leg: &Leg) {
         y + 3.6
     );
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_very_long_line_is_cut_into_pieces_that_share_a_stretch() {
+        let stair = |step: usize| [step.div_ceil(2), step / 2].map(|it| it as f64);
+        let corners: Vec<_> = (0..MOST_CORNERS + 4).map(stair).collect();
+        let lines = lines_through(&corners, 0.0);
+        assert!(lines[0].ends_with(r#"v1h1" fill="none""#));
+        assert_eq!(lines[1..], [r#"<path d="m50000 50000h1v1h1" fill="none""#]);
+    }
+}

@@ -9,13 +9,13 @@ use tempfile::{Builder, NamedTempFile};
 /// With four bytes to each, this leaves room for the rest within the 255 bytes of a name.
 const MAX_NAME_CHARS: usize = 50;
 
-/// `file` is `path`, in `folder`, open for writing. If the process is killed meanwhile, the copy stays.
+/// `path` is in `folder`. If the process is killed meanwhile, the copy stays.
 pub(super) fn write(
-    mut file: File,
     path: &Path,
     folder: &Path,
     fill: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
     let mut copy = back_up(path, folder).or_else(|_| back_up(path, &std::env::temp_dir()))?;
     let Err(error) = overwrite(&mut file, fill) else {
         return Ok(());

@@ -62,15 +62,14 @@ fn save_with(path: &Path, readers: Readers, fill: Fill) -> io::Result<()> {
     let path = links(path).last().unwrap_or_default();
     let folder = path.parent().filter(|folder| *folder != Path::new(""));
     let folder = folder.unwrap_or(Path::new("."));
-    let replaced = Replacement::begin(folder, old.as_ref(), readers).and_then(|mut new| {
+    let existed = old.is_some();
+    let replaced = Replacement::begin(folder, old, readers).and_then(|mut new| {
         fill(&mut new.file)?;
         new.commit(&path)
     });
-    match (replaced, old) {
-        (Err(error), Some(old)) if forbids_replacing(&error) => {
-            in_place::write(old, &path, folder, fill)
-        }
-        (result, _) => result,
+    match replaced {
+        Err(error) if existed && forbids_replacing(&error) => in_place::write(&path, folder, fill),
+        result => result,
     }
 }
 

@@ -22,8 +22,9 @@ pub(super) struct Replacement<'a> {
 }
 
 impl<'a> Replacement<'a> {
-    /// Fails as `Unsupported` if the new file cannot be all that `old` is.
-    pub fn begin(folder: &'a Path, old: Option<&File>, readers: Readers) -> io::Result<Self> {
+    /// Fails as `Unsupported` if the new file cannot be all that `old` is. That is closed,
+    /// since Windows cannot replace an open file.
+    pub fn begin(folder: &'a Path, old: Option<File>, readers: Readers) -> io::Result<Self> {
         let mut options = File::options();
         options.write(true);
         #[cfg(unix)]
@@ -38,7 +39,7 @@ impl<'a> Replacement<'a> {
                 (file, Some(name))
             }
         };
-        if old.is_some_and(|old| !imitate(old, &file, readers).unwrap_or(false)) {
+        if old.is_some_and(|old| !imitate(&old, &file, readers).unwrap_or(false)) {
             return Err(io::ErrorKind::Unsupported.into());
         }
         Ok(Self { file, folder, name })
