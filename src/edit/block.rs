@@ -37,6 +37,10 @@ impl Block {
         self.symbols.len() / self.width
     }
 
+    pub(super) fn into_symbols(self) -> Vec<u8> {
+        self.symbols
+    }
+
     pub(super) fn tile(&self, row: usize, col: usize) -> Tile {
         decode(self.symbols[row * self.width + col])
     }

@@ -12,6 +12,14 @@ pub(crate) enum Axis {
 }
 
 impl Axis {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Floor => "floor",
+            Self::Row => "row",
+            Self::Column => "column",
+        }
+    }
+
     pub fn extent(self, size: Size) -> usize {
         self.of(Pos::new(size.floors(), size.height(), size.width()))
     }
@@ -98,6 +106,7 @@ impl Change {
             }
             Self::Header(header) => (header != level.header)
                 .then(|| Self::Header(std::mem::replace(&mut level.header, header))),
+            Self::Replace(other) if *other == *level => None,
             Self::Replace(mut other) => {
                 std::mem::swap(level, &mut other);
                 Some(Self::Replace(other))

@@ -6,7 +6,7 @@ use super::change::{Change, Streak};
 use super::shape::Span;
 use crate::level::{Header, Level, Pos, Tile};
 
-/// Names one state of one draft: equal revisions mean equal levels. Undo brings the old name back.
+/// Identifies one state of one draft: equal revisions mean equal levels. Undo restores the old one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Revision(u64);
 
@@ -17,14 +17,15 @@ impl Revision {
     }
 }
 
-/// One gesture, as the way from the present across to the other side of it.
+/// One gesture in the history: what it takes to undo it or, on the redo stack, to redo it.
 #[derive(Debug)]
 struct Step {
     /// To be applied last first.
     changes: Vec<Change>,
+    /// The revision after the changes have been applied.
     revision: Revision,
-    cursor_there: Pos,
-    cursor_here: Pos,
+    cursor_after: Pos,
+    cursor_before: Pos,
 }
 
 #[derive(Debug)]
@@ -78,7 +79,7 @@ impl Draft {
         self.saved = Some(self.revision);
     }
 
-    /// For a level that exists nowhere else, however far it is undone.
+    /// Makes every revision count as modified, for a level that is in no file.
     pub fn mark_unsaved(&mut self) {
         self.saved = None;
     }
@@ -90,8 +91,8 @@ impl Draft {
         let step = self.open.get_or_insert(Step {
             changes: Vec::new(),
             revision: self.revision,
-            cursor_there: self.cursor,
-            cursor_here: self.cursor,
+            cursor_after: self.cursor,
+            cursor_before: self.cursor,
         });
         step.changes.push(inverse);
         self.revision = Revision::fresh();
@@ -99,7 +100,7 @@ impl Draft {
         self.set_cursor(self.cursor);
     }
 
-    /// Paints each span with its tile. A start, of which there may be one cell, moves the old one.
+    /// Paints each span with its tile. A level has one start, so painting one moves it.
     pub(super) fn paint(&mut self, strokes: impl IntoIterator<Item = (Span, Tile)>) {
         let size = self.level.size();
         let (mut streaks, mut start) = (Vec::new(), None);
@@ -121,7 +122,7 @@ impl Draft {
     /// Ends the gesture under way, which becomes one undo step.
     pub(super) fn commit(&mut self) {
         if let Some(mut step) = self.open.take() {
-            step.cursor_here = self.cursor;
+            step.cursor_before = self.cursor;
             self.undo.push(step);
         }
     }
@@ -136,27 +137,27 @@ impl Draft {
     /// Whether there was anything to undo.
     pub fn undo(&mut self) -> bool {
         self.commit();
-        let back = self.undo.pop().map(|step| self.cross(step));
+        let back = self.undo.pop().map(|step| self.take_step(step));
         back.map(|step| self.redo.push(step)).is_some()
     }
 
     /// Whether there was anything to redo.
     pub fn redo(&mut self) -> bool {
-        let back = self.redo.pop().map(|step| self.cross(step));
+        let back = self.redo.pop().map(|step| self.take_step(step));
         back.map(|step| self.undo.push(step)).is_some()
     }
 
-    /// Takes a step, and returns the one that leads back.
-    fn cross(&mut self, step: Step) -> Step {
+    /// Applies a step, and returns its inverse.
+    fn take_step(&mut self, step: Step) -> Step {
         let changes = (step.changes.into_iter().rev())
             .filter_map(|change| change.apply(&mut self.level))
             .collect();
-        self.set_cursor(step.cursor_there);
+        self.set_cursor(step.cursor_after);
         Step {
             changes,
             revision: std::mem::replace(&mut self.revision, step.revision),
-            cursor_there: step.cursor_here,
-            cursor_here: step.cursor_there,
+            cursor_after: step.cursor_before,
+            cursor_before: step.cursor_after,
         }
     }
 }

@@ -41,7 +41,7 @@ impl Draft {
 
     /// Deletes the floor, row or column that the cursor is in.
     pub fn delete(&mut self, axis: Axis) -> Result<(), SizeError> {
-        self.splice(axis, axis.of(self.cursor()), 1, Vec::new())?;
+        self.cut(axis, axis.of(self.cursor()), 1)?;
         self.commit();
         Ok(())
     }
@@ -90,28 +90,6 @@ impl Draft {
         true
     }
 
-    /// Grows or shrinks at the right and the bottom. A walled level keeps its outer wall.
-    pub fn resize(&mut self, width: usize, height: usize) -> Result<(), SizeError> {
-        let old = self.level().size();
-        Size::new(width, height, old.floors())?;
-        let walled = width.min(height).min(old.width()).min(old.height()) > 2
-            && (0..old.floors()).all(|floor| is_walled(self.level(), floor));
-        let kept = usize::from(walled);
-        let mut axes = [(Axis::Column, width), (Axis::Row, height)];
-        // Shrinking first keeps the size in between within the limits.
-        axes.sort_by_key(|&(axis, extent)| extent > axis.extent(old));
-        for (axis, extent) in axes {
-            let present = axis.extent(old);
-            if extent > present {
-                self.stretch(axis, present - kept, extent - present)?;
-            } else if extent < present {
-                self.splice(axis, extent - kept, present - extent, Vec::new())?;
-            }
-        }
-        self.commit();
-        Ok(())
-    }
-
     /// Exchanges the whole level for another.
     pub fn replace(&mut self, level: Level) {
         let cursor = level.start().unwrap_or_default();
@@ -121,7 +99,7 @@ impl Draft {
     }
 
     /// Inserts `count` rows or columns of floor before `at`. A wall that they cut is made whole.
-    fn stretch(&mut self, axis: Axis, at: usize, count: usize) -> Result<(), SizeError> {
+    pub(super) fn stretch(&mut self, axis: Axis, at: usize, count: usize) -> Result<(), SizeError> {
         let size = self.level().size();
         let (extent, stride) = (axis.extent(size), axis.stride(size));
         let mut insert = Vec::new();
@@ -134,6 +112,11 @@ impl Draft {
         self.splice(axis, at, 0, insert)
     }
 
+    /// Removes `count` floors, rows or columns from `at` on.
+    pub(super) fn cut(&mut self, axis: Axis, at: usize, count: usize) -> Result<(), SizeError> {
+        self.splice(axis, at, count, Vec::new())
+    }
+
     fn splice(
         &mut self,
         axis: Axis,
@@ -141,6 +124,9 @@ impl Draft {
         remove: usize,
         insert: Vec<u8>,
     ) -> Result<(), SizeError> {
+        if remove == 0 && insert.is_empty() {
+            return Ok(());
+        }
         let old = self.level().size();
         let added = insert.len() / (old.cells() / axis.extent(old));
         let size = axis.resize(old, axis.extent(old) + added - remove)?;
@@ -156,11 +142,9 @@ impl Draft {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
+impl Draft {
     /// The level after `edit`, which must be exactly one undo step.
-    fn after<T>(sketch: &str, edit: impl FnOnce(&mut Draft) -> T) -> String {
+    pub(super) fn after<T>(sketch: &str, edit: impl FnOnce(&mut Draft) -> T) -> String {
         let mut draft = Draft::new(Level::sketch(sketch));
         edit(&mut draft);
         let edited = draft.level().clone();
@@ -170,40 +154,47 @@ mod tests {
         assert_eq!(draft.level(), &edited);
         edited.to_sketch()
     }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
 
     #[test]
-    fn a_walled_room_stays_walled_at_any_size() {
-        let room = "**** *@a* ****";
-        assert_eq!(after(room, |d| d.resize(3, 4)), "*** *@* *.* ***");
-        assert_eq!(after(room, |d| d.resize(6, 3)), "****** *@a..* ******");
+    fn a_new_floor_is_walled_if_this_one_is() {
         assert_eq!(
-            after(room, Draft::add_floor),
-            room.to_owned() + " | **** *..* ****"
+            Draft::after("*** *@* ***", Draft::add_floor),
+            "*** *@* *** | *** *.* ***"
         );
-        assert_eq!(after("@* | ab", |d| d.resize(3, 2)), "@*. ... | ab. ...");
     }
 
     #[test]
     fn lines_are_inserted_and_deleted_on_every_floor() {
         let level = "** .@ | ab c*";
-        let insert = |axis| after(level, |draft| draft.insert_line(axis));
+        let insert = |axis| Draft::after(level, |draft| draft.insert_line(axis));
         assert_eq!(insert(Axis::Column), "*** ..@ | a.b c.*");
         assert_eq!(insert(Axis::Row), "** .. .@ | ab .. c*");
-        assert_eq!(after(level, |d| d.delete(Axis::Column)), "* . | a c");
-        assert_eq!(after(level, |d| d.delete(Axis::Floor)), "ab c*");
+        assert_eq!(Draft::after(level, |d| d.delete(Axis::Column)), "* . | a c");
+        assert_eq!(Draft::after(level, |d| d.delete(Axis::Floor)), "ab c*");
     }
 
     #[test]
     fn floors_are_copied_without_the_start_and_reordered() {
-        assert_eq!(after("@a | ^.", Draft::duplicate_floor), "@a | .a | ^.");
-        assert_eq!(after("a | @ | b", |d| d.move_floor(1)), "a | b | @");
+        assert_eq!(
+            Draft::after("@a | ^.", Draft::duplicate_floor),
+            "@a | .a | ^."
+        );
+        assert_eq!(Draft::after("a | @ | b", |d| d.move_floor(1)), "a | b | @");
     }
 
     #[test]
     fn impossible_sizes_change_nothing() {
         let mut draft = Draft::new(Level::sketch("@"));
         assert_eq!(draft.delete(Axis::Row), Err(SizeError::Empty));
-        assert_eq!(draft.resize(5000, 5000), Err(SizeError::TooManyCells));
+        assert_eq!(
+            draft.resize(5000, 5000, crate::edit::Edges::All),
+            Err(SizeError::TooManyCells)
+        );
         assert!(!draft.move_floor(-1) && !draft.is_modified());
     }
 }

@@ -10,8 +10,8 @@ use crate::words::count;
 
 /// The newest version. A level is written in the oldest that can hold it.
 const VERSION: usize = 2;
-const FIELDS: [&str; 7] = [
-    "format", "name", "author", "note", "limit", "goal", "intended",
+const FIELDS: [&str; 8] = [
+    "format", "name", "author", "note", "limit", "goal", "intended", "slack",
 ];
 const GOALS: [(&str, Goal); 2] = [("exit", Goal::Exit), ("keys", Goal::Keys)];
 
@@ -88,8 +88,9 @@ fn read_header(lines: Lines) -> Result<Header, Fault> {
             "name" => header.name = value.text.trim().into(),
             "author" => header.author = value.text.trim().into(),
             "note" => header.note = value.text.trim().into(),
-            "limit" => header.limit = Some(read_limit(value.trim())?),
+            "limit" => header.limit = Some(read_moves("limit", value.trim())?),
             "goal" => header.goal = read_goal(value.trim())?,
+            "slack" => header.slack = read_moves("slack", value.trim())?,
             "intended" => header.intended = read_marks(value),
             _ => {}
         }
@@ -116,9 +117,9 @@ fn check_version(value: Span) -> Result<(), Fault> {
     }
 }
 
-fn read_limit(value: Span) -> Result<usize, Fault> {
+fn read_moves(field: &str, value: Span) -> Result<usize, Fault> {
     let digits: String = value.glyphs().map(|glyph| glyph.symbol).collect();
-    (digits.parse()).map_err(|_| wrong_value("limit", "a whole number of moves", value))
+    (digits.parse()).map_err(|_| wrong_value(field, "a whole number of moves", value))
 }
 
 fn read_marks(value: Span) -> Vec<String> {
@@ -202,6 +203,9 @@ pub(super) fn texts(header: &Header) -> [(&'static str, &str); 3] {
 pub(super) fn write(level: &Level) -> Result<String, Obstacle> {
     let header = &level.header;
     let mut newer_fields = String::new();
+    if header.slack > 0 {
+        newer_fields += &format!("slack: {}\n", header.slack);
+    }
     if !header.intended.is_empty() {
         newer_fields += &format!("intended: {}\n", header.intended.join(", "));
     }

@@ -46,6 +46,10 @@ pub(crate) fn write_whole(levels: &[Level], format: Format) -> Result<String, Wr
         for text in [&mut header.name, &mut header.author, &mut header.note] {
             *text = text.trim().into();
         }
+        // The slack only steers the editor, and must not keep a judge's file from being saved.
+        if format != Format::Maze {
+            header.slack = 0;
+        }
         level
     });
     let read_back = super::read(text.as_bytes(), &ReadOptions::default());

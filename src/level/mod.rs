@@ -40,6 +40,8 @@ pub struct Header {
     pub goal: Goal,
     /// The flaws that the designer means to have, as `check` labels them.
     pub(crate) intended: Vec<String>,
+    /// What the editor adds to the optimum when it fits the limit.
+    pub(crate) slack: usize,
 }
 
 impl Header {

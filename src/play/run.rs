@@ -36,6 +36,8 @@ pub(crate) struct Run {
     moves: Vec<Direction>,
     /// The hero before the first move and after each.
     states: Vec<State>,
+    /// How many of the moves were made for the player, and cannot be taken back.
+    head_start: usize,
     done: Vec<Act>,
     undone: Vec<Act>,
     is_helped: bool,
@@ -47,10 +49,17 @@ impl Run {
             level,
             moves: Vec::new(),
             states: vec![from],
+            head_start: 0,
             done: Vec::new(),
             undone: Vec::new(),
             is_helped: false,
         }
+    }
+
+    /// Makes `moves`, which must be legal, the beginning of the run and of every restart.
+    pub fn skip(&mut self, moves: &[Direction]) {
+        self.retrace(moves);
+        self.head_start = self.moves.len();
     }
 
     pub fn level(&self) -> &Level {
@@ -163,9 +172,9 @@ impl Run {
     }
 
     pub fn restart(&mut self) {
-        if !self.moves.is_empty() {
-            self.record(Act::Restart(self.moves.clone()));
-            self.keep(0);
+        if self.moves.len() > self.head_start {
+            self.record(Act::Restart(self.moves[self.head_start..].to_vec()));
+            self.keep(self.head_start);
         }
     }
 
@@ -189,7 +198,7 @@ impl Run {
         };
         match &act {
             Act::Walk(moves) => self.retrace(moves),
-            Act::Restart(_) => self.keep(0),
+            Act::Restart(_) => self.keep(self.head_start),
         }
         self.done.push(act);
         true

@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use super::fingerprint::Fingerprint;
 use crate::edit::{Draft, Revision};
-use crate::format::{self, Candidate, Document, Format, Loaded, WriteError};
+use crate::format::{self, Candidate, Document, Format, Loaded, ReadOptions, WriteError};
 use crate::level::Level;
 
 /// How the source file is written, and what it held when last read or written.
@@ -67,6 +67,8 @@ pub(crate) struct Workbook {
     home: Option<Home>,
     /// What the cases were read as or last written in, even if the source must not be written.
     format: Format,
+    /// How to read the source again.
+    options: ReadOptions,
 }
 
 impl Workbook {
@@ -78,6 +80,7 @@ impl Workbook {
             source,
             format: home.as_ref().map_or(Format::Maze, |home| home.format),
             home,
+            options: ReadOptions::default(),
         }
     }
 
@@ -126,6 +129,26 @@ impl Workbook {
     /// The limit of the case being shown as its judge states it, if it is a judge's.
     pub fn deadline(&self) -> Option<String> {
         self.format.deadline(self.draft().level())
+    }
+
+    pub fn read_with(self, options: &ReadOptions) -> Self {
+        let options = options.clone();
+        Self { options, ..self }
+    }
+
+    pub fn read_options(&self) -> &ReadOptions {
+        &self.options
+    }
+
+    /// Becomes `saved`, which has as many cases, in one undo step for each case that differs.
+    pub fn revert_to(&mut self, saved: Self) {
+        for (draft, saved) in self.drafts.iter_mut().zip(saved.drafts) {
+            let cursor = draft.cursor();
+            draft.replace(saved.level().clone());
+            draft.set_cursor(cursor);
+            draft.mark_saved();
+        }
+        (self.home, self.format) = (saved.home, saved.format);
     }
 
     pub fn draft(&self) -> &Draft {
@@ -304,6 +327,7 @@ impl Workbook {
         let seen = Some(Fingerprint::of_file(text.as_bytes()));
         (self.source, self.home) = (Some(path), Some(Home { format, seen }));
         self.format = format;
+        self.options = ReadOptions::default();
         self.drafts.iter_mut().for_each(Draft::mark_saved);
     }
 

@@ -70,6 +70,11 @@ impl Overlay {
         self.marker.as_mut()?.tick(now)
     }
 
+    /// Where the marker stands, or 0.
+    pub fn minute(&self) -> usize {
+        self.marker.map_or(0, |marker| marker.minute)
+    }
+
     /// The hero as he is at the marker.
     pub fn marker(&self, route: Option<&Route>) -> Option<State> {
         Some(route?.state_at(self.marker?.minute))

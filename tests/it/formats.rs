@@ -46,6 +46,12 @@ fn version_2_with_intended_flaws() {
 }
 
 #[test]
+fn version_2_with_slack() {
+    let level = sample(include_str!("../samples/maze-2-slack.maze"));
+    assert_eq!(level.header.limit, Some(path(&level).len() + 4));
+}
+
+#[test]
 fn every_example_in_the_manual_reads_as_it_says() {
     let page = include_str!("../../docs/formats.md").replace("\r\n", "\n");
     let mut checked = Vec::new();

@@ -7,6 +7,7 @@ use selection::Floating;
 
 use super::brush::Brush;
 use super::draft::Draft;
+use super::mirror::Mirror;
 use super::shape::{Region, Shape};
 use crate::level::{Pos, Tile};
 
@@ -21,7 +22,7 @@ pub(crate) enum Tool {
     Select,
 }
 
-/// What the gesture under way is, for those who only describe it.
+/// The kind of gesture under way, without its data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Activity {
     Idle,
@@ -58,6 +59,7 @@ fn is_single(tile: Tile) -> bool {
 #[derive(Debug, Default)]
 pub(crate) struct Toolbox {
     pub brush: Brush,
+    pub mirror: Mirror,
     /// Never [`Tool::Select`], which lasts only as long as its selection.
     tool: Tool,
     gesture: Gesture,
@@ -95,7 +97,7 @@ impl Toolbox {
         self.stop(draft);
         let anchor = draft.cursor();
         self.gesture = if self.tool == Tool::Pen && !is_single(tile) {
-            paint(draft, &Shape::cell(anchor), tile);
+            self.paint(draft, &Shape::cell(anchor), tile);
             Gesture::Stroke(tile)
         } else {
             let shape = self.shape(draft, anchor, tile);
@@ -140,7 +142,7 @@ impl Toolbox {
         let to = draft.cursor();
         match self.gesture {
             Gesture::Stroke(_) if from.floor != to.floor => self.stop(draft),
-            Gesture::Stroke(tile) => paint(draft, &Shape::line(from, to), tile),
+            Gesture::Stroke(tile) => self.paint(draft, &Shape::line(from, to), tile),
             // A flood can take a while to find, so it stays where it was begun.
             Gesture::Shape { tile, .. } if self.tool == Tool::Flood && !is_single(tile) => {}
             Gesture::Shape { anchor, tile, .. } => {
@@ -160,7 +162,7 @@ impl Toolbox {
         match std::mem::take(&mut self.gesture) {
             Gesture::Idle | Gesture::Stroke(_) => {}
             Gesture::Shape { tile, shape, .. } => {
-                paint(draft, &shape, tile);
+                self.paint(draft, &shape, tile);
                 if let Tile::Portal(_) = tile {
                     self.brush.skip_complete_pairs(draft.level());
                 }
@@ -182,14 +184,17 @@ impl Toolbox {
         let cell = Region::between(draft.cursor(), draft.cursor());
         let region = self.selection(draft).unwrap_or(cell);
         self.stop(draft);
-        draft.paint(region.rows().map(|row| (row, tile)));
+        self.paint(draft, &Shape::filled(region), tile);
         draft.commit();
     }
 
     /// The tile that `pos` would hold if the gesture were completed now.
     pub fn preview(&self, draft: &Draft, pos: Pos) -> Option<Tile> {
         match &self.gesture {
-            Gesture::Shape { tile, shape, .. } => shape.contains(pos).then_some(*tile),
+            Gesture::Shape { tile, shape, .. } => {
+                let mut images = self.mirror_for(*tile).cells(pos, draft.level().size());
+                images.any(|image| shape.contains(image)).then_some(*tile)
+            }
             Gesture::Float(floating) => floating.preview(draft, pos),
             _ => None,
         }
@@ -206,8 +211,19 @@ impl Toolbox {
             Gesture::Float(floating) => Some(floating.region(draft.cursor(), draft.level().size())),
         }
     }
-}
 
-fn paint(draft: &mut Draft, shape: &Shape, tile: Tile) {
-    draft.paint(shape.spans().map(|span| (span, tile)));
+    /// The mirror that applies to strokes of `tile`.
+    pub fn mirror_for(&self, tile: Tile) -> Mirror {
+        if is_single(tile) {
+            Mirror::Off
+        } else {
+            self.mirror
+        }
+    }
+
+    fn paint(&self, draft: &mut Draft, shape: &Shape, tile: Tile) {
+        let (mirror, size) = (self.mirror_for(tile), draft.level().size());
+        let spans = shape.spans().flat_map(|span| mirror.spans(span, size));
+        draft.paint(spans.map(|span| (span, tile)));
+    }
 }

@@ -1,7 +1,7 @@
 //! Selecting cells, and carrying blocks of them about.
 
-use super::{Gesture, Toolbox, paint};
-use crate::edit::shape::Shape;
+use super::{Gesture, Toolbox};
+
 use crate::edit::{Block, Draft, Region, Transform};
 use crate::level::{Pos, Size, Tile};
 
@@ -37,7 +37,7 @@ impl Floating {
         let size = draft.level().size();
         let first = self.region(draft.cursor(), size).first;
         if let Some(lifted) = self.lifted {
-            paint(draft, &Shape::filled(lifted), Tile::Floor);
+            draft.paint(lifted.rows().map(|row| (row, Tile::Floor)));
         }
         draft.paint(self.block.strokes(first, size));
     }
@@ -86,7 +86,7 @@ impl Toolbox {
         }
     }
 
-    /// Hangs `block` from the cursor by its top left cell.
+    /// Makes `block` follow the cursor, which is on its top left cell.
     pub fn float(&mut self, draft: &mut Draft, block: Block) {
         self.stop(draft);
         let (grip, lifted) = ((0, 0), None);

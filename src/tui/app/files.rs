@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::{Context as _, ensure};
 
 use super::intent::Intent;
 use super::{App, Place};
 use crate::store::Overwrite;
-use crate::tui::command::FileCommand;
+use crate::tui::Target;
+use crate::tui::command::{DrawCommand, FileCommand};
 use crate::tui::dialog::{Confirm, Form};
 use crate::tui::game::Origin;
 use crate::words::count;
@@ -18,6 +19,10 @@ impl App {
             FileCommand::Save => self.save(None, Overwrite::Ask, None),
             FileCommand::SaveAs => self.save_as(None, None),
             FileCommand::SaveAndQuit => self.save(None, Overwrite::Ask, Some(Intent::Quit)),
+            FileCommand::Revert => self
+                .revert()
+                .unwrap_or_else(|error| self.cx.complain(error)),
+            FileCommand::Export => self.ask_for_picture(),
             FileCommand::Open => self.ask_for_file(),
             FileCommand::Case(by) => self.turn_case(by),
             FileCommand::GoToCase => self.ask_for_case(),
@@ -25,6 +30,31 @@ impl App {
             FileCommand::RemoveCase => self.ask_to_remove_case(),
             FileCommand::Recover => self.recover_on_request(),
         }
+    }
+
+    /// Nothing is asked, since it can be undone. A file that has gained or lost cases opens afresh.
+    fn revert(&mut self) -> anyhow::Result<()> {
+        let path = (self.workbook.source()).context("This level has no file to go back to")?;
+        let file = self.folder_relative(path);
+        ensure!(path.is_file(), "There is no file {file} to go back to");
+        let saved = self.load(&Target {
+            path: path.to_owned(),
+            case: None,
+            options: self.workbook.read_options().clone(),
+        })?;
+        if saved.workbook.cases() != self.workbook.cases() {
+            self.open(saved);
+            return Ok(());
+        }
+        let (before, undo) = (self.idle_draft().revision(), self.key(DrawCommand::Undo));
+        self.workbook.revert_to(saved.workbook);
+        self.editor.remarks = saved.remarks;
+        self.cx
+            .say(match self.workbook.draft().revision() == before {
+                true => format!("This is {file} as it was saved"),
+                false => format!("Reverted to {file}: {undo} brings the changes back"),
+            });
+        Ok(())
     }
 
     fn ask_for_file(&mut self) {

@@ -8,6 +8,7 @@ use crate::rules::{self, Missing, State};
 use crate::tui::command::StartCommand;
 use crate::tui::game::{Game, Origin};
 use crate::tui::watch::Watch;
+use crate::words::count;
 
 impl App {
     pub(super) fn start(&mut self, command: StartCommand) {
@@ -56,7 +57,28 @@ impl App {
         self.trail.push(Place::Game(Box::new(game)));
     }
 
+    /// On the optimal path, the hero has the keys and the clock that he would have there.
     pub(super) fn play_from_cursor(&mut self) {
+        self.idle_draft();
+        if let Some(moves) = self
+            .editor
+            .path_to_cursor(self.workbook.draft())
+            .map(<[_]>::to_vec)
+        {
+            self.play(Origin::Draft);
+            if let Some(Place::Game(game)) = self.trail.last_mut() {
+                game.skip(&moves);
+            }
+            return self.cx.say(format!(
+                "After {} of the optimal path",
+                count(moves.len(), "move")
+            ));
+        }
+        if self.editor.optimum().is_some() {
+            self.cx
+                .say("This cell is not on the optimal path, so the hero begins afresh");
+        }
+
         let (level, pos) = (self.level(), self.workbook.draft().cursor());
         match (rules::stand_on(level, pos), rules::require_goal(level)) {
             (None, _) => {

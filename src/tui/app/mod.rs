@@ -2,6 +2,7 @@
 //! the terminal, so tests drive it exactly as the main loop does.
 
 mod autosave;
+mod export;
 mod files;
 mod games;
 mod generation;

@@ -32,7 +32,7 @@ impl App {
         let remarks = remarks(&loaded.document);
         let mut workbook = match target.is_stdin() {
             true => Workbook::piped(loaded.document),
-            false => Workbook::loaded(target.path.clone(), loaded),
+            false => Workbook::loaded(target.path.clone(), loaded).read_with(&target.options),
         };
         if let Some(case) = target.case {
             let (file, cases) = (

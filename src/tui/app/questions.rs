@@ -1,12 +1,20 @@
 //! The editor's forms, and what their answers do.
 
 use super::App;
+use crate::edit::{Draft, Edges};
 use crate::level::{Goal, Header, Pos};
-use crate::tui::command::{DrawCommand, LevelCommand, Question};
+use crate::tui::command::{LevelCommand, Question};
 use crate::tui::dialog::Form;
-use crate::words::count;
 
 const GOALS: &[(&str, Goal)] = &[("exit", Goal::Exit), ("keys", Goal::Keys)];
+
+const EDGES: &[(&str, Edges)] = &[
+    ("bottom-right", Edges::BottomRight),
+    ("bottom-left", Edges::BottomLeft),
+    ("top-left", Edges::TopLeft),
+    ("top-right", Edges::TopRight),
+    ("all", Edges::All),
+];
 
 impl App {
     pub(super) fn put_question(&mut self, question: Question) {
@@ -66,20 +74,20 @@ impl App {
 
     fn ask_for_size(&mut self) {
         let size = self.level().size();
-        let note = "At the right and the bottom. An outer wall moves with the edge.";
-        let form = Form::new("Resize", note, (size.width(), size.height()))
-            .number("Width", |(width, _)| width)
-            .number("Height", |(_, height)| height);
-        self.ask(form, |app, (width, height)| {
-            let before = app.level().specials().count();
-            app.idle_draft().resize(width, height)?;
-            if let lost @ 1.. = before - app.level().specials().count() {
-                let (lost, undo) = (count(lost, "tile"), app.key(DrawCommand::Undo));
-                app.cx.complain(format!(
-                    "That cut off {lost} besides walls: {undo} undoes it"
-                ));
-            }
-            Ok(())
+        let note = "An outer wall moves with the edge";
+        let form = Form::new(
+            "Resize",
+            note,
+            (size.width(), size.height(), Edges::BottomRight),
+        )
+        .number("Width", |(width, ..)| width)
+        .number("Height", |(_, height, _)| height)
+        .choice("Edges", |(.., edges)| edges, EDGES);
+        self.ask(form, |app, (width, height, edges)| {
+            let resize = |draft: &mut Draft| draft.resize(width, height, edges);
+            Ok(app
+                .editor
+                .reshape("Resized", resize, app.workbook.draft_mut(), &mut app.cx)?)
         });
     }
 
@@ -87,10 +95,9 @@ impl App {
         let fit = self.key(LevelCommand::FitLimit);
         let note =
             format!("The limit becomes the optimum plus this, now and whenever you press {fit}");
-        let form = Form::new("Slack", note, self.editor.slack).number("Moves", |it| it);
+        let form = Form::new("Slack", note, self.level().header.slack).number("Moves", |it| it);
         self.ask_once(form, |app, slack| {
-            app.editor.slack = slack;
-            app.editor.want_limit_fitted(app.workbook.draft_mut());
+            app.editor.set_slack(slack, app.workbook.draft_mut());
         });
     }
 }

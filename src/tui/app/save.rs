@@ -88,7 +88,7 @@ impl App {
         });
     }
 
-    fn folder_relative(&self, path: &Path) -> String {
+    pub(super) fn folder_relative(&self, path: &Path) -> String {
         path.strip_prefix(&self.folder)
             .unwrap_or(path)
             .display()

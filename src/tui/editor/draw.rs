@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::Editor;
-use crate::edit::{Activity, Axis, Draft, Tool, Transform};
+use crate::edit::{Activity, Axis, Draft, Mirror, Tool, Transform};
 use crate::level::{Direction, Pos};
 use crate::store::Workbook;
 use crate::theme::Hue;
@@ -99,6 +99,10 @@ impl Editor {
             (Some(it), _) => format!("{}x{}", it.width, it.height),
             (None, Some(tile)) => format!("lands on {tile}"),
             (None, None) => format!("row {}, col {}", row + 1, col + 1),
+        };
+        let status = match self.tools.mirror {
+            Mirror::Off => status,
+            mirror => format!("mirror {}, {status}", mirror.name()),
         };
         Footer { hints, status }
     }

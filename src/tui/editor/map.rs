@@ -33,6 +33,8 @@ impl Editor {
             (landing.map(|to| to.floor)).filter(|floor| placing && !view.floors().contains(floor));
         let reach = self.analysis().and_then(|analysis| analysis.reach.as_ref());
         let is_blocked = self.blocked_landing(draft).is_some();
+        let mirror = self.tools.mirror_for(self.tools.brush.tile());
+        let reflections: Vec<_> = mirror.cells(cursor, level.size()).collect();
         view.draw(canvas, &scene, |pos, glyph| {
             let mut glyph = match (self.tools.preview(draft, pos), ghost_floor) {
                 (Some(tile), _) if selection.is_some() => Glyph::tile(tile),
@@ -53,6 +55,8 @@ impl Editor {
             }
             if pos == cursor {
                 glyph.outlined(if is_blocked { Hue::Bad } else { Hue::Hero })
+            } else if reflections.contains(&pos) {
+                glyph.outlined(Hue::Accent)
             } else if Some(pos) == landing {
                 let lands = rules::can_land_on(level.tile(pos), Keys::ALL);
                 glyph.outlined(if lands { Hue::Teleporter } else { Hue::Bad })

@@ -34,8 +34,7 @@ use study::Study;
 pub(super) struct Editor {
     /// How the file was read, and any warnings.
     pub remarks: Vec<String>,
-    /// What `=` adds to the optimum.
-    pub slack: usize,
+
     tools: Toolbox,
     clipboard: Option<Block>,
     /// The next key names the brush's tile.
@@ -139,6 +138,10 @@ impl Editor {
     pub fn leave_mouse(&mut self) {
         self.camera.release();
         self.has_just_selected = false;
+    }
+
+    pub fn shows_path(&self) -> bool {
+        self.overlay.shown
     }
 
     fn is_placing_teleporters(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::Editor;
 use crate::edit::{Activity, Block, Draft, Region, Tool};
 use crate::level::{Level, Tile};
-use crate::tui::command::{DrawCommand, SelectionCommand};
+use crate::tui::command::{DrawCommand, LevelCommand, SelectionCommand};
 use crate::tui::context::{Context, Effect};
 
 /// Terminals drop or choke on longer clipboard sequences.
@@ -40,7 +40,13 @@ impl Editor {
                 self.tools.fill(draft, Tile::Floor);
                 draft.set_cursor(region.first);
             }
-            (Lift | Turn(_) | Copy | Cut, _) => {
+            (Turn(how), _) => {
+                let whole = cx.key(LevelCommand::Turn(how));
+                cx.complain(format!(
+                    "Select something first: {select}, then move. {whole} takes the whole level"
+                ));
+            }
+            (Lift | Copy | Cut, _) => {
                 cx.complain(format!("Select something first: {select}, then move"))
             }
         }

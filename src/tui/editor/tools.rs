@@ -1,8 +1,9 @@
 //! The cursor, the brushes and the tools.
 
 use super::Editor;
-use crate::edit::{Activity, Axis, Draft, Kind, Tool, partner};
-use crate::level::{Pos, Tile};
+use super::level::in_words;
+use crate::edit::{Activity, Axis, Draft, Kind, Mirror, Tool, partner};
+use crate::level::{Direction, Pos, Tile};
 use crate::tui::command::{CursorCommand, DrawCommand, Key, LevelCommand};
 use crate::tui::context::Context;
 use crate::tui::map::{LEAP, shifted};
@@ -16,6 +17,16 @@ impl Editor {
         let view = self.view(cx.area, draft.level().size());
         let cells = cells * view.overview_step().unwrap_or(1);
         self.go_to(shifted(draft.cursor(), direction, cells), draft);
+    }
+
+    /// The moves of the optimal path up to the cursor. Of several visits it takes the first, from
+    /// the marker on. The last cell does not count, as there would be nothing left to play.
+    pub fn path_to_cursor(&self, draft: &Draft) -> Option<&[Direction]> {
+        let (route, moves) = (self.route()?, self.solution()?.outcome.moves()?);
+        let from = self.overlay.minute().min(moves.len());
+        let mut minutes = (from..moves.len()).chain(0..from);
+        let made = minutes.find(|&minute| route.state_at(minute).pos == draft.cursor())?;
+        Some(&moves[..made])
     }
 
     pub fn use_tools(&mut self, command: DrawCommand, draft: &mut Draft, cx: &mut Context) {
@@ -59,12 +70,23 @@ impl Editor {
                 Activity::Drawing | Activity::Shaping | Activity::Placing => tools.release(draft),
             },
             DrawCommand::Erase => tools.fill(draft, Tile::Floor),
+            DrawCommand::Mirror => {
+                tools.mirror = tools.mirror.next();
+                let key = cx.key(command);
+                cx.say(match tools.mirror {
+                    Mirror::Off => "Mirror off".to_owned(),
+                    mirror => format!("Mirror {}: {key} for the next, or off", mirror.name()),
+                });
+            }
             DrawCommand::Undo => {
                 cx.say_unless(self.step_history(Draft::undo, draft), "Nothing to undo")
             }
             DrawCommand::Redo => {
                 cx.say_unless(self.step_history(Draft::redo, draft), "Nothing to redo")
             }
+        }
+        if draft.level().size() != size {
+            cx.say(format!("Back to {}", in_words(draft.level().size())));
         }
     }
 

@@ -100,6 +100,11 @@ impl Game {
         self.review = Some(Review::replaying(&self.run, stray, cx));
     }
 
+    /// Begins after `moves`, with the keys and the clock that they leave.
+    pub fn skip(&mut self, moves: &[Direction]) {
+        self.run.skip(moves);
+    }
+
     pub fn receive(&mut self, aid: Aid) {
         self.run.receive(aid);
     }

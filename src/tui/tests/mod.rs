@@ -8,6 +8,7 @@ mod looks;
 mod monkey;
 mod mouse;
 mod playing;
+mod reshaping;
 mod safety;
 mod searching;
 mod settings;

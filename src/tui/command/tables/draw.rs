@@ -18,6 +18,7 @@ pub(in crate::tui) enum DrawCommand {
     Paint,
     PenDown,
     Erase,
+    Mirror,
     Undo,
     Redo,
 }
@@ -46,6 +47,7 @@ pub(super) const ROWS: &[Row<DrawCommand>] = &[
         (Tool(edit::Tool::Outline), "rectangle", "r"), (Tool(edit::Tool::Filled), "filled-rectangle", "R"),
     ]),
     row(EDITOR, Topic::Drawing, "Tool: flood fill", &[(Tool(edit::Tool::Flood), "fill", "f")]),
+    row(EDITOR, Topic::Drawing, "Mirror what is drawn: the next symmetry, or none", &[(Mirror, "mirror symmetry", "M")]),
     row(EDITOR, Topic::Selecting, "Select from the cursor", &[(Tool(edit::Tool::Select), "select", "v")]),
     row(EDITOR, Topic::General, "Undo", &[(Undo, "undo", "u Ctrl+Z")]),
     row(EDITOR, Topic::General, "Redo", &[(Redo, "redo", "U Ctrl+Y")]),

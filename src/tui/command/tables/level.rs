@@ -2,7 +2,7 @@
 
 use LevelCommand::*;
 
-use crate::edit::Axis;
+use crate::edit::{Axis, Transform};
 use crate::tui::command::row::{EDITOR, Row, Topic, row};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,8 @@ pub(in crate::tui) enum LevelCommand {
     Delete(Axis),
     DuplicateFloor,
     MoveFloor(isize),
+    Crop,
+    Turn(Transform),
     Limit(isize),
     FitLimit,
 }
@@ -23,6 +25,12 @@ pub(super) const ROWS: &[Row<LevelCommand>] = &[
     row(EDITOR, Topic::Level, "Add a copy of this floor", &[(DuplicateFloor, "duplicate-floor", "")]),
     row(EDITOR, Topic::Level, "Delete this floor", &[(Delete(Axis::Floor), "delete-floor remove-floor", "")]),
     row(EDITOR, Topic::Level, "Move this floor earlier or later", &[(MoveFloor(-1), "floor-earlier", "{"), (MoveFloor(1), "floor-later", "}")]),
+    row(EDITOR, Topic::Level, "Crop every floor to the selection", &[(Crop, "crop", "")]),
+    row(EDITOR, Topic::Level, "Flip every floor left to right, or top to bottom", &[
+        (Turn(Transform::FlipLeftRight), "flip-level-horizontal", ""),
+        (Turn(Transform::FlipTopBottom), "flip-level-vertical", ""),
+    ]),
+    row(EDITOR, Topic::Level, "Rotate every floor clockwise", &[(Turn(Transform::Rotate), "rotate-level", "")]),
     row(EDITOR, Topic::Level, "Lower or raise the limit by one", &[(Limit(-1), "lower-limit", "-"), (Limit(1), "raise-limit", "+")]).unlisted(),
     row(EDITOR, Topic::Level, "Set the limit to the optimum plus the slack", &[(FitLimit, "fit-limit", "=")]),
 ];

@@ -19,7 +19,7 @@ pub(in crate::tui) enum Question {
 #[rustfmt::skip]
 pub(super) const ROWS: &[Row<Question>] = &[
     row(EDITOR, Topic::Moving, "Go to a row and column", &[(GoTo, "goto", "G")]).asking(),
-    row(EDITOR, Topic::Level, "Resize", &[(Resize, "resize size", "S")]).asking(),
+    row(EDITOR, Topic::Level, "Resize, at any side", &[(Resize, "resize size", "S")]).asking(),
     row(EDITOR, Topic::Level, "Set the name", &[(Name, "name", "F2")]).asking(),
     row(EDITOR, Topic::Level, "Set the author", &[(Author, "author", "")]).asking(),
     row(EDITOR, Topic::Level, "Set the note that the player sees", &[(Note, "note", "")]).asking(),

@@ -25,7 +25,7 @@ pub(super) const ROWS: &[Row<StartCommand>] = &[
     row(BROWSER, Topic::Levels, "Generate a level to order", &[(Generate, "generate", "g")]).asking(),
     row(REVIEW, Topic::Walking, "On to the next level", &[(Next, "next", "Enter n")]),
     row(EDITOR | GAME | REVIEW, Topic::Answer, "Watch breadth-first search at work", &[(Watch, "watch bfs", "b")]),
-    row(EDITOR, Topic::Answer, "Play from the cursor", &[(PlayHere, "play-here", "P")]),
+    row(EDITOR, Topic::Answer, "Play from the cursor, as the optimal path has it there", &[(PlayHere, "play-here", "P")]),
     row(EDITOR, Topic::Level, "Replace the level with a generated one", &[(Generate, "generate", "")]).asking(),
     row(EDITOR, Topic::Files, "Draw a new level", &[(New, "new", "Ctrl+N")]),
 ];

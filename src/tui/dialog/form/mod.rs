@@ -60,11 +60,11 @@ impl<T: Clone> Form<T> {
         }
     }
 
-    /// Fills the fields from one line, such as `30x20`.
+    /// Fills the fields from one line, such as `30x20`. Only numbers can have more after them.
     fn fill(&mut self, text: &str) {
-        let parts: Vec<_> = match self.lines.len() {
-            1 => vec![text],
-            _ => text
+        let parts: Vec<_> = match self.lines.len() > 1 && self.lines[0].kind == Kind::Number {
+            false => vec![text],
+            true => text
                 .split([' ', ',', 'x'])
                 .filter(|part| !part.is_empty())
                 .collect(),

@@ -1,0 +1,175 @@
+//! Edits to the outline of the whole level, on every floor. Each is one undo step.
+
+use super::block::{Block, Transform};
+use super::change::{Axis, Change};
+use super::draft::Draft;
+use super::shape::Region;
+use super::structure::is_walled;
+use crate::level::{Level, Pos, Size, SizeError};
+
+/// The edges at which a level grows or shrinks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Edges {
+    BottomRight,
+    BottomLeft,
+    TopLeft,
+    TopRight,
+    /// Evenly. An odd line goes to the right or the bottom.
+    All,
+}
+
+impl Edges {
+    /// How many of `lines` are added or removed at the top or left end of `axis`.
+    fn share_before(self, axis: Axis, lines: usize) -> usize {
+        match (self, axis) {
+            (Self::All, _) => lines / 2,
+            (Self::TopLeft, _) | (Self::TopRight, Axis::Row) | (Self::BottomLeft, Axis::Column) => {
+                lines
+            }
+            _ => 0,
+        }
+    }
+}
+
+impl Draft {
+    /// A walled level keeps its outer wall, and the cursor stays on its tile.
+    pub fn resize(&mut self, width: usize, height: usize, edges: Edges) -> Result<(), SizeError> {
+        let (old, mut cursor) = (self.level().size(), self.cursor());
+        Size::new(width, height, old.floors())?;
+        let walled = width.min(height).min(old.width()).min(old.height()) > 2
+            && (0..old.floors()).all(|floor| is_walled(self.level(), floor));
+        let wall = usize::from(walled);
+        let mut axes = [
+            (Axis::Column, width, &mut cursor.col),
+            (Axis::Row, height, &mut cursor.row),
+        ];
+        // Shrinking first keeps the size in between within the limits.
+        axes.sort_by_key(|(axis, extent, _)| *extent > axis.extent(old));
+        for (axis, extent, place) in axes {
+            let present = axis.extent(old);
+            let lines = extent.abs_diff(present);
+            let before = edges.share_before(axis, lines);
+            let after = lines - before;
+            if extent > present {
+                self.stretch(axis, present - wall, after)?;
+                self.stretch(axis, wall, before)?;
+                *place += before;
+            } else {
+                self.cut(axis, present - wall - after, after)?;
+                self.cut(axis, wall, before)?;
+                *place = place.saturating_sub(before);
+            }
+        }
+        self.set_cursor(cursor);
+        self.commit();
+        Ok(())
+    }
+
+    /// Keeps only the rows and columns of `region`.
+    pub fn crop(&mut self, region: Region) -> Result<(), SizeError> {
+        let old = self.level().size();
+        for axis in [Axis::Row, Axis::Column] {
+            let end = axis.of(region.last()) + 1;
+            self.cut(axis, end, axis.extent(old) - end)?;
+            self.cut(axis, 0, axis.of(region.first))?;
+        }
+        self.set_cursor(Pos::new(region.first.floor, 0, 0));
+        self.commit();
+        Ok(())
+    }
+
+    /// Flips or rotates every floor alike, so that teleporters land where they did.
+    pub fn transform(&mut self, transform: Transform) -> Result<(), SizeError> {
+        let (old, Pos { floor, row, col }) = (self.level().size(), self.cursor());
+        let (width, height) = (old.width(), old.height());
+        let (size, row, col) = match transform {
+            Transform::FlipLeftRight => (old, row, width - 1 - col),
+            Transform::FlipTopBottom => (old, height - 1 - row, col),
+            Transform::Rotate => (
+                Size::new(height, width, old.floors())?,
+                col,
+                height - 1 - row,
+            ),
+        };
+        let floors =
+            (0..old.floors()).map(|floor| Block::copy(self.level(), Region::floor(old, floor)));
+        let symbols: Vec<_> = floors
+            .flat_map(|block| block.transformed(transform).into_symbols())
+            .collect();
+        let mut level = Level::from_symbols(size, &symbols);
+        level.header = self.level().header.clone();
+        self.apply(Change::Replace(Box::new(level)));
+        self.set_cursor(Pos::new(floor, row, col));
+        self.commit();
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solve::random::Random;
+    use crate::solve::{Budget, solve};
+
+    #[test]
+    fn a_walled_room_stays_walled_at_any_size() {
+        let resized = |sketch, width, height| {
+            Draft::after(sketch, |d| d.resize(width, height, Edges::BottomRight))
+        };
+        assert_eq!(resized("**** *@a* ****", 3, 4), "*** *@* *.* ***");
+        assert_eq!(resized("**** *@a* ****", 6, 3), "****** *@a..* ******");
+        assert_eq!(resized("@* | ab", 3, 2), "@*. ... | ab. ...");
+    }
+
+    #[test]
+    fn a_level_grows_and_shrinks_at_any_edges() {
+        for (edges, grown, shrunk) in [
+            (Edges::BottomRight, "@.. ... ...", "a"),
+            (Edges::BottomLeft, "..@ ... ...", "c"),
+            (Edges::TopLeft, "... ... ..@", "i"),
+            (Edges::TopRight, "... ... @..", "g"),
+            (Edges::All, "... .@. ...", "e"),
+        ] {
+            assert_eq!(Draft::after("@", |d| d.resize(3, 3, edges)), grown);
+            assert_eq!(
+                Draft::after("abc def ghi", |d| d.resize(1, 1, edges)),
+                shrunk
+            );
+        }
+        let at_top_left = |width, height| {
+            Draft::after("**** *a@* ****", |draft| {
+                draft.resize(width, height, Edges::TopLeft).unwrap();
+                assert_eq!(Some(draft.cursor()), draft.level().start());
+            })
+        };
+        assert_eq!(at_top_left(5, 4), "***** *...* *.a@* *****");
+        assert_eq!(at_top_left(3, 3), "*** *@* ***");
+    }
+
+    #[test]
+    fn cropping_cuts_every_floor() {
+        let region = Region::between(Pos::new(0, 1, 1), Pos::new(0, 1, 2));
+        let cropped = Draft::after("abcd efgh ijkl | ABCD EFGH IJKL", |d| d.crop(region));
+        assert_eq!(cropped, "fg | FG");
+    }
+
+    #[test]
+    fn turning_a_level_keeps_its_answer_and_the_cursor_on_its_tile() {
+        use Transform::*;
+        assert_eq!(
+            Draft::after("@ab | cde", |d| d.transform(Rotate)),
+            "@ a b | c d e"
+        );
+        let optimum = |level: &Level| solve(level, &Budget::default()).moves().map(|it| it.len());
+        for seed in 0..30 {
+            let level = Random::new(seed).crowded_level();
+            let mut draft = Draft::new(level.clone());
+            for turn in [Rotate, FlipLeftRight, Rotate, FlipTopBottom, Rotate, Rotate] {
+                draft.transform(turn).unwrap();
+                assert_eq!(optimum(draft.level()), optimum(&level), "seed {seed}");
+                assert_eq!(Some(draft.cursor()), draft.level().start());
+            }
+            assert_eq!(draft.level(), &level, "seed {seed}");
+        }
+    }
+}
