@@ -10,7 +10,6 @@ use super::space::{MOST_ROUTES, Space};
 use crate::level::{Header, Level, Pos};
 use crate::rules::Moves;
 use crate::solve::{Budget, Exhausted, Outcome};
-use crate::words::count;
 
 /// How many plans are listed unless the user asks for another number.
 pub(crate) const PLANS_SHOWN: usize = 5;
@@ -91,11 +90,11 @@ impl Measures {
         self.plans.iter().zip(&plain).map(distinct).collect()
     }
 
-    /// `unique, next 134`
+    /// `unique plan, next 134`
     pub fn best_in_words(&self) -> Option<String> {
         Some(match (self.has_unique_best()?, self.plans.get(1)) {
-            (true, None) => "the only one".into(),
-            (true, Some(next)) => format!("unique, next {}", next.moves),
+            (true, None) => "only one plan".into(),
+            (true, Some(next)) => format!("unique plan, next {}", next.moves),
             (false, _) => {
                 let is_tied = |plan: &&Plan| plan.moves == self.plans[0].moves;
                 let tied = self.plans.iter().filter(is_tied).count();
@@ -104,7 +103,7 @@ impl Measures {
                 } else {
                     ""
                 };
-                format!("{tied}{or_more} are tied")
+                format!("{tied}{or_more} plans tie for best")
             }
         })
     }
@@ -123,7 +122,7 @@ impl Measures {
     pub fn routes_in_words(&self) -> Option<String> {
         Some(match self.routes.ok()? {
             MOST_ROUTES => "10^15 routes or more".into(),
-            1 => count(1, "route"),
+            1 => "1 route".into(),
             routes => format!("{routes} routes"),
         })
     }

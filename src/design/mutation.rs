@@ -62,7 +62,7 @@ pub(crate) fn edits_in_words(level: &Level, edits: &[Edit]) -> String {
     phrases.join(", ")
 }
 
-fn is_piece(tile: Tile) -> bool {
+pub(super) fn is_piece(tile: Tile) -> bool {
     !matches!(tile, Tile::Floor | Tile::Wall)
 }
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::choices::Choices;
 use super::climb::climb;
 use super::greedy::greedy;
-use super::mutation::{Edit, edited, mutation};
+use super::mutation::{Edit, edited, edits_in_words, is_piece, mutation};
 use super::planner::Planner;
 use super::trial::{Suggestion, pieces_on};
 use crate::dice::Dice;
@@ -58,8 +58,10 @@ pub(crate) fn trickier(
     found.sort_by_key(|&(rank, _)| rank);
     let mut best: Vec<Suggestion> = Vec::new();
     for (_, next) in found {
+        let words = edits_in_words(level, &next.edits);
         let is_alike = |it: &Suggestion| {
-            it.effect == next.effect || next.edits.iter().all(|edit| it.edits.contains(edit))
+            edits_in_words(level, &it.edits) == words
+                || it.edits.iter().all(|edit| next.edits.contains(edit))
         };
         if best.len() < MOST_SUGGESTIONS && !best.iter().any(is_alike) {
             best.push(next);
@@ -197,10 +199,17 @@ impl Search<'_> {
         let Some((mut appraisal, mut gains)) = self.judge(&edited(level, &edits))? else {
             return Ok(None);
         };
-        let pieces = |level: &Level| {
-            let mut tiles: Vec<_> = level.specials().map(|(_, tile)| tile.to_char()).collect();
-            tiles.sort_unstable();
-            tiles
+        let only_moves_pieces = |edits: &[Edit]| {
+            let pieces = |tiles: &mut dyn Iterator<Item = Tile>| {
+                let mut pieces: Vec<_> = tiles
+                    .filter(|&tile| is_piece(tile))
+                    .map(Tile::to_char)
+                    .collect();
+                pieces.sort_unstable();
+                pieces
+            };
+            pieces(&mut edits.iter().map(|edit| edit.tile))
+                == pieces(&mut edits.iter().map(|edit| level.tile(edit.at)))
         };
         let all = edits.clone();
         for (one, other) in all
@@ -211,7 +220,7 @@ impl Search<'_> {
             fewer.retain(|edit| edit != one && edit != other);
             let after = edited(level, &fewer);
             if fewer.len() < edits.len()
-                && pieces(&after) == pieces(level)
+                && only_moves_pieces(&fewer)
                 && let Some(judged) = self.judge(&after)?.filter(|it| it.1.len() >= gains.len())
             {
                 (edits, (appraisal, gains)) = (fewer, judged);

@@ -35,7 +35,7 @@ pub(super) fn print(out: &mut impl Write, case: Case, analysis: &Analysis) -> io
             "difficulty",
             &mut difficulty.map(|it| format!("{} (an estimate)", it.name())),
         )?;
-        section("best plan", &mut measures.best_in_words().into_iter())?;
+        section("best", &mut measures.best_in_words().into_iter())?;
         section("shortest", &mut measures.routes_in_words().into_iter())?;
         section(
             "greedy",

@@ -120,6 +120,11 @@ fn trickier_gains_something_and_stays_inside_the_selection() {
         let (moves, greedy) = (after.optimum, after.greedy.unwrap());
         let effect = format!("{moves} moves, greedy takes {greedy}");
         assert!(suggestion.effect.starts_with(&effect), "{suggestion:?}");
+        let words = edits_in_words(&level, &suggestion.edits);
+        assert!(
+            !words.contains("add") && !words.contains("remove"),
+            "{words}"
+        );
         assert!(suggestion.edits.iter().all(|edit| edit.at <= corner));
     }
 }

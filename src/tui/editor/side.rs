@@ -22,8 +22,15 @@ impl Editor {
             return self.draw_summary(&mut Panel::new(canvas, layout.side), draft);
         }
         let (mut cards, mut verdict) = (Cards::default(), self.verdict());
-        if self.study.lens.is_none() && self.analysis().is_some_and(|it| it.reach.is_some()) {
-            verdict.detail = "shaded: the hero's reach".to_owned();
+        if self.analysis().is_some_and(|it| it.reach.is_some()) {
+            // A lens takes the place of the shading and of the findings.
+            let reason = self
+                .findings()
+                .first()
+                .filter(|_| self.study.lens.is_some());
+            verdict.detail = reason
+                .map_or("shaded: the hero's reach", |it| &it.message)
+                .to_owned();
         }
         let title =
             (self.optimum_before()).map_or("Verdict".to_owned(), |was| format!("Verdict: {was}"));

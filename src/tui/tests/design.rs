@@ -8,7 +8,7 @@ const TWO_PLANS: &str = "^BAa.@..b";
 fn the_measures_are_in_view_and_one_key_admits_only_the_best_plan() {
     let mut user = editing(TWO_PLANS);
     user.sees("Puzzle: easy")
-        .sees("unique, next 15")
+        .sees("unique plan, next 15")
         .sees("greedy wins in 15");
     user.press("B").sees("greedy 15, too late");
     assert_eq!(user.level().header.limit, Some(14));
@@ -23,7 +23,7 @@ fn the_measures_are_in_view_and_one_key_admits_only_the_best_plan() {
     user.press("A").does_not_see("11 b a");
 
     let mut tied = editing("a.@.b **A** **B** **^**");
-    tied.sees("2 are tied").press("B");
+    tied.sees("2 plans tie").press("B");
     assert_eq!(tied.level().header.limit, None);
 }
 

@@ -33,7 +33,7 @@ fn json_has_every_measure() {
 fn text_says_which_plans_fit_the_limit() {
     let report = run("analyze -", TWO_PLANS).quietly(0);
     for words in [
-        "unique, next 15",
+        "unique plan, next 15",
         "11   b a\n",
         "15   a b  (too late)",
         "5 (-6)",

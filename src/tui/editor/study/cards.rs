@@ -61,19 +61,20 @@ impl Editor {
             let value = match words {
                 Some(words) if is_good => Span::styled(words, look.ink(Hue::Good)),
                 Some(words) => Span::raw(words),
-                None if known.is_some() => Span::styled("too much to measure", look.faint()),
+                None if known.is_some() => Span::styled("not measured", look.faint()),
                 None => Span::styled("…", look.faint()),
             };
             Line::from(vec![Span::styled(name, look.faint()), value])
         };
         let Some((measures, optimum)) = known else {
-            return [line("plan ", None, false), line("greedy ", None, false)];
+            return [line("plans ", None, false), line("greedy ", None, false)];
         };
+        let best = measures.best_in_words();
         let is_choice = measures.plans.len() > 1 && measures.has_unique_best() == Some(true);
         let greedy = measures.greedy_moves().ok().flatten();
         let loses = greedy.is_none_or(|moves| moves > optimum && !level.header.allows(moves));
         [
-            line("plan ", measures.best_in_words(), is_choice),
+            line(if best.is_some() { "" } else { "plans " }, best, is_choice),
             line(
                 "greedy ",
                 measures.greedy_in_words(&level.header, optimum),

@@ -1,7 +1,7 @@
 //! What each lens puts on the map.
 
 use super::view::View;
-use crate::level::{Level, Pos, Tile};
+use crate::level::{Direction, Level, Pos, Tile};
 use crate::theme::Hue;
 use crate::tui::editor::Editor;
 use crate::tui::map::Glyph;
@@ -28,10 +28,32 @@ impl Editor {
                     false => glyph,
                 }
             }
-            Some(View::WhatIf(what_if)) => match what_if.changes.get(&pos) {
-                Some(&after) => changed(glyph, self.optimum(), after, width),
-                None => glyph,
-            },
+            Some(View::WhatIf(what_if)) => {
+                let Some(&after) = what_if.changes.get(&pos) else {
+                    return glyph;
+                };
+                // Where numbers touch, a corridor has its number once and the others alternate.
+                let repeats = [Direction::Left, Direction::Up]
+                    .into_iter()
+                    .any(|direction| {
+                        let before = level.size().neighbour(pos, direction);
+                        before.is_some_and(|it| {
+                            level.tile(it) == Tile::Floor
+                                && what_if.changes.get(&it) == Some(&after)
+                        })
+                    });
+                let glyph = changed(
+                    glyph,
+                    self.optimum(),
+                    after,
+                    width,
+                    (pos.row + pos.col) % 2 == 1,
+                );
+                match repeats && width < 4 && after.is_some() {
+                    true => glyph.labelled('·', Hue::Doubtful),
+                    false => glyph,
+                }
+            }
             Some(View::Matter(matter)) => match matter.useful.get() {
                 Some(Ok((useful, _)))
                     if level.tile(pos) == Tile::Floor
@@ -71,6 +93,7 @@ pub(super) fn changed(
     before: Option<usize>,
     after: Option<usize>,
     width: usize,
+    is_odd: bool,
 ) -> Glyph {
     let Some(after) = after else {
         return glyph.labelled('×', Hue::Bad);
@@ -86,6 +109,6 @@ pub(super) fn changed(
         .into_iter()
         .find(|it| it.chars().count() <= width);
     glyph
-        .tinted(hue, 0.19)
+        .tinted(hue, if is_odd { 0.3 } else { 0.08 })
         .labelled(label.unwrap_or_else(|| "»".repeat(width.min(2))), hue)
 }

@@ -139,10 +139,10 @@ impl Text {
         match draft.level().tile(cursor) {
             Tile::Floor => self.line(vec!["wall here: ".into(), outcome]),
             Tile::Wall => self.line(vec!["open here: ".into(), outcome]),
-            _ => self.note("not floor or wall here"),
+            _ => self.note("a piece is in the way"),
         }
         self.progress(what_if.end);
-        let sample = |tile, before, after| changed(Glyph::tile(tile), before, after, 2);
+        let sample = |tile, before, after| changed(Glyph::tile(tile), before, after, 2, true);
         if self.optimum.is_none() {
             return self.legend(sample(Tile::Wall, None, Some(20)), "open it: win in 20");
         }
