@@ -33,7 +33,7 @@ impl Judge {
         let source = self.input.open()?;
         let (searcher, mut out) = (self.limits.searcher(), output::stdout());
         for case in source.cases() {
-            let moves = match searcher.insist(case)? {
+            let moves = match searcher.solve_or_fail(case)? {
                 Outcome::Solved(moves) => Some(moves.len()),
                 _ => None,
             };

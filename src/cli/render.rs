@@ -49,7 +49,7 @@ impl Render {
                     "only this case is drawn; pick another with --case N",
                 );
             }
-            let solve = || self.limits.searcher().insist(case);
+            let solve = || self.limits.searcher().solve_or_fail(case);
             let outcome = self.solution.then(solve).transpose()?;
             let path = outcome.as_ref().and_then(Outcome::moves);
             if self.solution && path.is_none() {

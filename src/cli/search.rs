@@ -65,7 +65,7 @@ impl Searcher {
     }
 
     /// Solves a case for a command that cannot go on without the answer.
-    pub fn insist(&self, case: Case) -> Result<Outcome> {
+    pub fn solve_or_fail(&self, case: Case) -> Result<Outcome> {
         match self.solve(case.level) {
             Outcome::GaveUp { cause, lower_bound } => {
                 let bound = count(lower_bound, "move");

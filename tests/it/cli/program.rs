@@ -105,3 +105,22 @@ fn a_picture_named_for_another_format_gets_a_warning() {
         .saying(0, "a.png: warning: the picture is SVG");
     sandbox.run("render case.txt -o a.SVG", "").quietly(0);
 }
+
+#[test]
+fn the_printed_settings_can_be_saved_as_they_are_and_mistakes_give_their_place() {
+    let defaults = run("config", "").out;
+    let home = Sandbox::new()
+        .with("mine.toml", &defaults)
+        .with(".config/mazewright/config.toml", "\nmouse = 3\n");
+    let clean = home.run("config --config mine.toml", "");
+    assert_eq!((clean.code, &*clean.err), (0, ""));
+    let faulty = home.run("config", "");
+    assert_eq!((faulty.code, faulty.out), (0, defaults));
+    assert!(
+        faulty
+            .err
+            .contains("config.toml:2: warning: \"mouse\" must be true or false")
+    );
+    let missing = home.run("config --config none.toml", "");
+    assert!(missing.code == 2 && missing.err.contains("cannot read none.toml"));
+}
