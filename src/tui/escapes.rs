@@ -107,6 +107,8 @@ impl<W: Write> Backend for Output<W> {
 
     fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, cells: I) -> io::Result<()> {
         let (out, mut next) = (&mut self.crossterm, None);
+        // A terminal that knows these shows the frame whole, or not yet.
+        out.write_all(b"\x1b[?2026h")?;
         for (x, y, cell) in cells {
             if next != Some((x, y)) {
                 write!(out, "\x1b[{};{}H", y + 1, x + 1)?;
@@ -115,7 +117,8 @@ impl<W: Write> Backend for Output<W> {
             self.pen.change_to(cell.style(), out)?;
             out.write_all(cell.symbol().as_bytes())?;
         }
-        self.pen.change_to(Style::new(), out)
+        self.pen.change_to(Style::new(), out)?;
+        out.write_all(b"\x1b[?2026l")
     }
 
     fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> io::Result<()> {

@@ -97,6 +97,13 @@ impl<'a> Trace<'a> {
                 self.lay(pass, &path, &mut joints, width);
             }
         }
+        if height > 1 && !shares_an_edge(&joints, width) {
+            // Lines that only brush each other as they turn are not a stretch walked twice.
+            joints
+                .iter_mut()
+                .flat_map(|joint| &mut joint.arms)
+                .for_each(|arm| *arm = (*arm).min(1));
+        }
         joints
     }
 
@@ -133,6 +140,19 @@ impl<'a> Trace<'a> {
             joint.arrow = step.goes.filter(|_| Some(step) == arrow_at);
         }
     }
+}
+
+/// Whether two passes come into the cell, or leave it, in one lane.
+fn shares_an_edge(joints: &[Joint], width: usize) -> bool {
+    joints.iter().enumerate().any(|(at, joint)| {
+        let is_edge = [
+            at < width,
+            at + width >= joints.len(),
+            at % width == 0,
+            at % width == width - 1,
+        ];
+        (0..4).any(|arm| is_edge[arm] && joint.arms[arm] > 1)
+    })
 }
 
 /// One character of one pass.

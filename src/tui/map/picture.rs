@@ -153,7 +153,11 @@ impl Picture {
         let (route, mut numbers, mut doors) = (trace.route, Vec::new(), Vec::new());
         let hue = |leg: usize| Hue::of(route.legs[leg.min(route.legs.len() - 1)].target);
         // Not a block of colour, which would pass for a door.
-        let style = |leg| look.strong(hue(leg)).patch(look.paper(Hue::Background));
+        let style = |leg| {
+            let paper = look.colour(Hue::Background);
+            let tinted = paper.mixed(look.colour(hue(leg)), 0.14).unwrap_or(paper);
+            look.strong(hue(leg)).bg(tinted.into())
+        };
         for event in (route.events.iter()).filter(|event| trace.minutes.contains(&event.minute)) {
             let (minute, leg) = (event.minute, event.leg);
             let shows = |pos, leg| self.contains(pos) && !trace.is_quiet(leg);

@@ -180,7 +180,10 @@ pub(in crate::tui) fn gauge(
     let full = ((share * f64::from(width)).ceil() as u16).min(width);
     Line::from(vec![
         Span::styled("━".repeat(full.into()), style),
-        Span::styled("─".repeat((width - full).into()), look.ink(Hue::Frame)),
+        Span::styled(
+            (if look.ascii { "." } else { "─" }).repeat((width - full).into()),
+            look.ink(Hue::Frame),
+        ),
     ])
 }
 

@@ -3,6 +3,7 @@
 mod pictures;
 mod pty;
 mod safety;
+mod svg;
 
 use std::fs;
 

@@ -120,6 +120,19 @@ impl Pty {
         self.until(|screen| screen.contents().contains(text))
     }
 
+    /// The screen once nothing has changed for a while. For pictures: a test waits for text instead.
+    pub fn at_rest(&mut self) -> &vt100::Screen {
+        let quiet = Duration::from_millis(600);
+        while let Ok(Ok(bytes)) = self
+            .requests
+            .send(())
+            .map(|()| self.output.recv_timeout(quiet))
+        {
+            self.emulator.process(&bytes);
+        }
+        self.screen()
+    }
+
     /// Waits for the end, and checks that the terminal is as it was found.
     #[track_caller]
     pub fn ends_tidily(&mut self) -> ExitStatus {

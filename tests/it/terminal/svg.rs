@@ -1,0 +1,129 @@
+//! A terminal's screen as SVG, still or animated.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use vt100::{Cell, Color, Screen};
+
+const WIDTH: u16 = 9;
+const HEIGHT: u16 = 18;
+
+/// Each row of a screen as SVG elements, and for how many milliseconds they show.
+pub struct Frame {
+    columns: u16,
+    rows: Vec<String>,
+    lasts: u32,
+}
+
+fn hex(colour: Color) -> String {
+    match colour {
+        Color::Rgb(r, g, b) => format!("#{r:02x}{g:02x}{b:02x}"),
+        other => panic!("{other:?} is not in the dark theme"),
+    }
+}
+
+/// The colours of a cell's upper and lower half. Blocks are drawn as such, since fonts leave gaps.
+fn halves(cell: &Cell) -> [Color; 2] {
+    let (ink, paper) = (cell.fgcolor(), cell.bgcolor());
+    match cell.contents() {
+        "█" => [ink, ink],
+        "▀" => [ink, paper],
+        "▄" => [paper, ink],
+        _ => [paper, paper],
+    }
+}
+
+/// Every character is placed by itself, so the picture holds in any monospaced font.
+fn row(cells: &[(u16, &Cell)]) -> Result<String, std::fmt::Error> {
+    let (mut blocks, mut out) = (BTreeMap::<String, String>::new(), String::new());
+    for run in cells.chunk_by(|a, b| halves(a.1) == halves(b.1)) {
+        let (x, width) = (run[0].0, run.len() as u16 * WIDTH);
+        let parts = match halves(run[0].1) {
+            [upper, lower] if upper == lower => vec![(upper, 0, HEIGHT)],
+            [upper, lower] => vec![(upper, 0, HEIGHT / 2), (lower, HEIGHT / 2, HEIGHT / 2)],
+        };
+        for (colour, y, height) in parts {
+            write!(
+                blocks.entry(hex(colour)).or_default(),
+                "M{x} {y}h{width}v{height}h-{width}z"
+            )?;
+        }
+    }
+    for (fill, path) in blocks {
+        write!(out, r#"<path fill="{fill}" d="{path}"/>"#)?;
+    }
+    let is_text = |cell: &Cell| !["", " ", "█", "▀", "▄"].contains(&cell.contents());
+    let inked: Vec<_> = cells.iter().filter(|(_, cell)| is_text(cell)).collect();
+    // Some viewers heed only the first place of a text, so none has gaps.
+    let style = |cell: &Cell| (cell.fgcolor(), cell.bold());
+    for run in inked.chunk_by(|a, b| a.0 + WIDTH == b.0 && style(a.1) == style(b.1)) {
+        let xs = Vec::from_iter(run.iter().map(|(x, _)| x.to_string())).join(" ");
+        let symbols: String = run.iter().map(|(_, cell)| cell.contents()).collect();
+        let symbols = symbols.replace('&', "&amp;").replace('<', "&lt;");
+        let weight = if run[0].1.bold() {
+            r#" font-weight="bold""#
+        } else {
+            ""
+        };
+        let fill = hex(run[0].1.fgcolor());
+        write!(
+            out,
+            r#"<text x="{xs}" y="14" fill="{fill}"{weight}>{symbols}</text>"#
+        )?;
+    }
+    Ok(out)
+}
+
+impl Frame {
+    pub fn of(screen: &Screen, lasts: u32) -> Self {
+        let (rows, columns) = screen.size();
+        let cells = |y| (0..columns).filter_map(move |x| Some((x * WIDTH, screen.cell(y, x)?)));
+        let rows = (0..rows)
+            .map(|y| row(&Vec::from_iter(cells(y))).unwrap())
+            .collect();
+        Self {
+            columns,
+            rows,
+            lasts,
+        }
+    }
+}
+
+/// Plays `frames` in a loop. A row is written once for as long as it stays the same, and a viewer
+/// that cannot animate shows the last frame.
+pub fn picture(frames: &[Frame]) -> Result<String, std::fmt::Error> {
+    let (rows, total) = (
+        frames[0].rows.len(),
+        frames.iter().map(|frame| frame.lasts).sum::<u32>(),
+    );
+    let (width, height) = (frames[0].columns * WIDTH, rows as u16 * HEIGHT);
+    let mut out = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" shape-rendering="crispEdges" font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="15" style="font-variant-ligatures:none">"#
+    );
+    for y in 0..rows {
+        let mut ends = 0;
+        for run in frames.chunk_by(|a, b| a.rows[y] == b.rows[y]) {
+            let begins = ends;
+            ends += run.iter().map(|frame| frame.lasts).sum::<u32>();
+            let hidden = if ends < total {
+                r#" visibility="hidden""#
+            } else {
+                ""
+            };
+            write!(
+                out,
+                "\n<g transform=\"translate(0 {})\"{hidden}>",
+                y as u16 * HEIGHT
+            )?;
+            if run.len() < frames.len() {
+                let [from, to] = [begins, ends].map(|time| f64::from(time) / f64::from(total));
+                write!(
+                    out,
+                    r#"<animate attributeName="visibility" values="hidden;visible;hidden" keyTimes="0;{from:.4};{to:.4}" calcMode="discrete" dur="{total}ms" repeatCount="indefinite"/>"#
+                )?;
+            }
+            write!(out, "{}</g>", run[0].rows[y])?;
+        }
+    }
+    Ok(out + "\n</svg>\n")
+}
