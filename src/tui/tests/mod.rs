@@ -7,11 +7,13 @@ mod files;
 mod looks;
 mod monkey;
 mod mouse;
+mod overlay;
 mod playing;
 mod reshaping;
 mod safety;
 mod searching;
 mod settings;
+mod themes;
 
 use std::fs;
 use std::path::PathBuf;

@@ -1,0 +1,47 @@
+//! Changing the colours, and making do with fewer.
+
+use ratatui::style::Color;
+
+use super::*;
+use crate::theme::Hue;
+
+fn background(user: &User) -> Color {
+    user.frame()[(79, 22)].bg
+}
+
+#[test]
+fn the_theme_changes_at_once_by_name_by_file_or_to_the_next() {
+    let of = |theme: BuiltIn| Color::from(theme.theme().colour(Hue::Background));
+    let mut user = editing("@.^");
+    assert_eq!(background(user.enter(":theme light")), of(BuiltIn::Light));
+    assert_eq!(
+        background(user.enter(":theme").press("Enter")),
+        Color::Reset
+    );
+
+    fs::write(
+        user.home.path("mine.toml"),
+        "background = \"#010203\"\nwall = \"grey\"",
+    )
+    .unwrap();
+    user.enter(":theme mine.toml")
+        .sees("mine.toml:2: \"grey\" is no colour");
+    assert_eq!(background(&user), Color::Rgb(1, 2, 3));
+    user.enter(":theme sepia").sees("no built-in theme");
+}
+
+#[test]
+fn a_terminal_with_sixteen_colours_gets_no_others() {
+    for keys in ["o", "Tab s", "b . .", "?"] {
+        let home = Home::with_level(Level::sketch(LONG_WAY));
+        let launch = Launch::Edit(home.target("level.maze"));
+        let look = Look::new(false, Depth::Ansi16, BuiltIn::Light.theme());
+        for cell in home.start(launch, look).press(keys).frame().content {
+            let is_basic = |colour| matches!(colour, Color::Reset | Color::Indexed(..16));
+            assert!(
+                is_basic(cell.fg) && is_basic(cell.bg),
+                "{cell:?} after {keys}"
+            );
+        }
+    }
+}
