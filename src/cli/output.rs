@@ -97,7 +97,7 @@ impl Output {
                 self.require_leave()?;
                 let text = make()?;
                 self.require_leave()?;
-                store::save(path, text.as_bytes())
+                store::save_or_append(path, text.as_bytes())
                     .with_context(|| format!("cannot write {}", path.display()))?;
             }
             None => print(make()?.as_bytes())?,

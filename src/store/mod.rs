@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use etcetera::BaseStrategy;
 pub(crate) use progress::{Best, Progress};
 pub(crate) use recovery::{Orphan, Recovery, Snapshot};
-pub(crate) use save::{descriptor, save};
+pub(crate) use save::{descriptor, save, save_or_append};
 pub(crate) use workbook::{Overwrite, SaveError, Workbook};
 
 /// Where progress and recovery files go. Neither folder has to exist or be writable.

@@ -287,7 +287,7 @@ impl Workbook {
         if overwrite == Overwrite::Ask && path.is_file() && !home.is_what_was_seen(&path) {
             return Err(SaveError::Changed);
         }
-        write(&path, &text)?;
+        super::save(&path, text.as_bytes())?;
         self.move_to(path, home.format, &text);
         Ok(())
     }
@@ -309,7 +309,7 @@ impl Workbook {
         if overwrite == Overwrite::Ask && path.is_file() {
             return Err(SaveError::Exists);
         }
-        write(path, &text)?;
+        super::save(path, text.as_bytes())?;
         if format == Format::Maze {
             self.draft_mut().mark_saved();
             // Other cases with unsaved work stay open, and with them the file they belong to.
@@ -349,14 +349,6 @@ impl Workbook {
         };
         let folder = self.source().and_then(Path::parent).unwrap_or(folder);
         unused_path(folder, &stem, "maze")
-    }
-}
-
-/// A pipe could block for good, and what goes to a device is not saved.
-fn write(path: &Path, text: &str) -> io::Result<()> {
-    match path.exists() && !path.is_file() {
-        true => Err(io::Error::other("it is not a file")),
-        false => super::save(path, text.as_bytes()),
     }
 }
 

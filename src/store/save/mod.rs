@@ -24,6 +24,15 @@ pub(crate) fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     save_with(path, Readers::AsUsual, &|file| file.write_all(bytes))
 }
 
+/// As [`save`], but a device, a pipe or a file that the shell has opened is a stream to add to.
+pub(crate) fn save_or_append(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let is_special = path.exists() && !path.is_file() && !path.is_dir();
+    match is_special || descriptor(path).is_some() {
+        true => File::options().append(true).open(path)?.write_all(bytes),
+        false => save(path, bytes),
+    }
+}
+
 /// As [`save`], but a new file can be read by its owner alone.
 pub(super) fn save_privately(path: &Path, bytes: &[u8]) -> io::Result<()> {
     save_with(path, Readers::Owner, &|file| file.write_all(bytes))
@@ -46,10 +55,8 @@ fn save_with(path: &Path, readers: Readers, fill: Fill) -> io::Result<()> {
             let kind = ErrorKind::IsADirectory;
             return Err(io::Error::new(kind, "that is the name of a folder"));
         }
-        // A device, a pipe or a file that the shell has opened is a stream to add to.
-        Ok(old) if !old.is_file() || descriptor(path).is_some() => {
-            return fill(&mut File::options().append(true).open(path)?);
-        }
+        // A pipe could block for good, and what goes to a device is not kept.
+        Ok(old) if !old.is_file() => return Err(io::Error::other("it is not a file")),
         Ok(old) if old.permissions().readonly() => {
             let kind = ErrorKind::PermissionDenied;
             return Err(io::Error::new(kind, "the file is read-only"));

@@ -112,6 +112,10 @@ fn what_is_not_a_file_is_not_saved_to() {
         user.sees("Not saved").press("Esc");
         assert!(user.app.draft().is_modified());
     }
+    fs::rename(user.home.path("pipe"), user.home.path("pipe.svg")).unwrap();
+    user.press(":")
+        .enter("export pipe.svg")
+        .sees("it is not a file");
 }
 
 #[test]

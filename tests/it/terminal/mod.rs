@@ -90,7 +90,12 @@ fn the_mouse_pastes_and_a_long_burst_of_input_all_arrive() {
         .sees("No escape");
     pty.resize(1, 1)
         .resize(120, 40)
-        .sees("fit limit")
+        .until(|screen| {
+            screen
+                .rows(80, 40)
+                .last()
+                .is_some_and(|it| it.contains("row 2, col 4"))
+        })
         .send("qd")
         .ends_tidily();
 }
