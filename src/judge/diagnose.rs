@@ -8,7 +8,8 @@ use std::io;
 
 use super::case::Case;
 use super::corners::{Corner, small_corners};
-use super::mistake::{Deviation, Mistake};
+use super::deviation::Deviation;
+use super::mistake::Mistake;
 use super::random;
 use super::trial::{Examiner, Trial, Verdict};
 use crate::dice::Dice;
@@ -37,7 +38,7 @@ pub(super) fn diagnose(
     };
     let got = failure.answers().map(|answers| answers[0]);
     let suspects: Vec<_> = Mistake::of(problem)
-        .filter(|mistake| mistake.explains(case, got))
+        .filter(|mistake| mistake.deviation.explains(case, got))
         .collect();
     if suspects.is_empty() {
         return Ok(None);
@@ -47,7 +48,7 @@ pub(super) fn diagnose(
     let diagnoses = suspects.into_iter().filter_map(|mistake| {
         let (mut evidence, mut against) = (0, 0);
         for (probe, got) in probes.iter().zip(&answers) {
-            match mistake.explains(probe, got.as_deref()) {
+            match mistake.deviation.explains(probe, got.as_deref()) {
                 true => evidence += usize::from(*got != Some(probe.answer())),
                 false => against += 1,
             }
@@ -68,7 +69,7 @@ fn probes(suspects: &[&Mistake], corners: &[Corner], dice: &mut Dice) -> Vec<Cas
     for corner in corners.iter().cycle().take(10 * corners.len()) {
         pool.extend(corner.disguised(dice));
     }
-    let is_defined = |case: &&Case| suspects.iter().all(|it| it.is_defined_on(case));
+    let is_defined = |case: &&Case| suspects.iter().all(|it| it.deviation.is_defined_on(case));
     let mut probes: Vec<_> = (corners.iter().map(|corner| &corner.cases[0]))
         .chain(&pool[..12])
         .filter(is_defined)
@@ -76,7 +77,7 @@ fn probes(suspects: &[&Mistake], corners: &[Corner], dice: &mut Dice) -> Vec<Cas
         .collect();
     for mistake in Mistake::of(problem) {
         let is_suspect = suspects.iter().any(|it| it.name == mistake.name);
-        let is_new = |case: &&Case| !probes.contains(case) && mistake.is_caught_by(case);
+        let is_new = |case: &&Case| !probes.contains(case) && mistake.deviation.is_caught_by(case);
         let catching = pool.iter().filter(is_new).filter(is_defined);
         let mut catching: Vec<_> = catching
             .take(if is_suspect { 12 } else { 3 })

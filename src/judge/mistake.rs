@@ -1,11 +1,8 @@
 //! The known mistakes, each as its deviation from the plain search.
 
-use super::case::Case;
+use super::deviation::{Deviation, adding_keys, jumping_slowly, landing_on, step, using_keys_up};
 use super::problem::Problem::{self, Escape, OneKey, Rescue};
-use crate::level::{Direction, Keys, Level, Tile};
-use crate::rules::{self, Refusal, State};
-use crate::solve::Budget;
-use crate::solve::plain::{Bfs, Variant};
+use crate::level::{Keys, Level, Tile};
 
 pub(crate) struct Mistake {
     /// As JSON and the command line have it. It never changes.
@@ -13,25 +10,12 @@ pub(crate) struct Mistake {
     pub title: &'static str,
     /// The problems in which it can change an answer.
     problems: &'static [Problem],
-    pub(super) deviation: Deviation,
+    pub deviation: Deviation,
     /// Two sentences. `{}` stands for the comparison that the problem asks for.
     advice: &'static str,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Deviation {
-    /// What the search remembers of the keys when it marks a cell as visited.
-    Mark(fn(Keys) -> Keys),
-    /// Where a move leads.
-    Step(fn(&Level, State, Direction) -> Option<State>),
-    /// The most moves that it allows, given the right number.
-    Limit(fn(usize) -> usize),
-    /// Each case alone is answered rightly. What happens after another depends on what is left
-    /// over, so no one search stands for this mistake.
-    Leftovers,
-}
-
-pub(crate) const MISTAKES: &[Mistake] = &[
+pub(super) const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "one-flag-a-cell",
         title: "one visited flag a cell",
@@ -141,75 +125,6 @@ pub(crate) const MISTAKES: &[Mistake] = &[
     },
 ];
 
-fn step(level: &Level, from: State, direction: Direction) -> Option<State> {
-    (Variant::RIGHT.step)(level, from, direction)
-}
-
-/// Whether a mask is past the end of an array that has room for every letter of the problem.
-fn has_overflowed(keys: Keys) -> bool {
-    keys.bits() >> Escape.letters() != 0
-}
-
-fn adding_keys(level: &Level, from: State, direction: Direction) -> Option<State> {
-    let next = step(level, from, direction).filter(|_| !has_overflowed(from.keys))?;
-    let Tile::Key(letter) = level.tile(next.pos) else {
-        return Some(next);
-    };
-    let sum = from.keys.bits() + Keys::only(letter).bits();
-    Some(State::new(next.pos, Keys::from_bits(sum)))
-}
-
-fn using_keys_up(level: &Level, from: State, direction: Direction) -> Option<State> {
-    let next = step(level, from, direction)?;
-    let Tile::Door(letter) = level.tile(next.pos) else {
-        return Some(next);
-    };
-    Some(State::new(next.pos, next.keys.minus(Keys::only(letter))))
-}
-
-fn landing_on(tiles: &[Tile], level: &Level, from: State, direction: Direction) -> Option<State> {
-    match rules::step(level, from, direction) {
-        Err(Refusal::BlockedLanding(tile)) if tiles.contains(&tile) => {
-            let teleporter = level.size().neighbour(from.pos, direction)?;
-            Some(State::new(rules::landing(level, teleporter), from.keys))
-        }
-        other => Some(other.ok()?.state),
-    }
-}
-
-/// The hero stands on the teleporter for a minute, and then any move is the jump.
-fn jumping_slowly(level: &Level, from: State, direction: Direction) -> Option<State> {
-    if level.tile(from.pos) == Tile::Teleporter {
-        return Some(State::new(rules::landing(level, from.pos), from.keys));
-    }
-    let step = rules::step(level, from, direction).ok()?;
-    let teleporter = step.via.filter(|&via| level.tile(via) == Tile::Teleporter);
-    Some(teleporter.map_or(step.state, |via| State::new(via, from.keys)))
-}
-
-/// A door is marked before its key is asked for. That is harmless if each set of keys has its marks.
-fn marking_locked_doors(level: &Level, from: State, direction: Direction) -> Option<State> {
-    match rules::step(level, from, direction) {
-        _ if !rules::can_land_on(level.tile(from.pos), from.keys) => None,
-        Err(Refusal::Locked(_)) => {
-            let door = level.size().neighbour(from.pos, direction)?;
-            Some(State::new(door, from.keys))
-        }
-        other => Some(other.ok()?.state),
-    }
-}
-
-/// The 24 orders in which a program may try the four moves.
-fn every_order() -> impl Iterator<Item = [Direction; 4]> {
-    (0..24).map(|number| {
-        let mut order = Direction::ALL;
-        order.swap(0, number % 4);
-        order.swap(1, 1 + number / 4 % 3);
-        order.swap(2, 2 + number / 12);
-        order
-    })
-}
-
 impl Mistake {
     pub fn of(problem: Problem) -> impl Iterator<Item = &'static Self> {
         (MISTAKES.iter()).filter(move |mistake| mistake.problems.contains(&problem))
@@ -217,7 +132,9 @@ impl Mistake {
 
     /// Those that change the search, and so can be watched.
     pub fn with_a_search() -> impl Iterator<Item = &'static Self> {
-        MISTAKES.iter().filter(|it| it.variant().is_some())
+        MISTAKES
+            .iter()
+            .filter(|it| it.deviation.variant().is_some())
     }
 
     /// Those of them that concern the tiles of `level`; there is always one.
@@ -239,59 +156,4 @@ impl Mistake {
     pub fn advice(&self, problem: Problem) -> String {
         self.advice.replace("{}", problem.comparison())
     }
-
-    /// The search of a program with this mistake, unless it searches as it should.
-    pub fn variant(&self) -> Option<Variant> {
-        let right = Variant::RIGHT;
-        match self.deviation {
-            Deviation::Mark(mark) => Some(Variant { mark, ..right }),
-            Deviation::Step(step) => Some(Variant { step, ..right }),
-            Deviation::Limit(_) | Deviation::Leftovers => None,
-        }
-    }
-
-    /// Whether a program with this mistake may give `got` for `case` alone.
-    pub(super) fn explains(&self, case: &Case, got: Option<&str>) -> bool {
-        let is_got = |answer: String| Some(&*answer) == got;
-        let may_give = |variant| answer_of(variant, case).is_none_or(is_got);
-        match (self.deviation, self.variant()) {
-            // Where states share a mark, details that are otherwise free decide which one gets it.
-            (Deviation::Mark(_), Some(variant)) => every_order().any(|order| {
-                let steps = [step, marking_locked_doors];
-                (steps.into_iter()).any(|step| {
-                    may_give(Variant {
-                        order,
-                        step,
-                        ..variant
-                    })
-                })
-            }),
-            (_, Some(variant)) => may_give(variant),
-            (Deviation::Limit(allowed), None) => {
-                is_got(case.answer_for(case.optimum(), allowed(case.limit())))
-            }
-            (_, None) => is_got(case.answer()),
-        }
-    }
-
-    /// Whether a program with this mistake stays within its arrays on `case`.
-    pub(super) fn is_defined_on(&self, case: &Case) -> bool {
-        (self.variant()).is_none_or(|variant| answer_of(variant, case).is_some())
-    }
-
-    /// Whether every program with this mistake gets `case` wrong.
-    pub(super) fn is_caught_by(&self, case: &Case) -> bool {
-        !self.explains(case, Some(&case.answer()))
-    }
-}
-
-/// Nothing if the search leaves its array, after which a program may do anything.
-fn answer_of(variant: Variant, case: &Case) -> Option<String> {
-    let mut search = Bfs::varied(&case.level, State::start(&case.level)?, variant);
-    let meter = Budget::default().start();
-    let moves = search.finish(&meter).ok()?;
-    // A program that looks for the exit as states leave the queue goes on for another minute.
-    search.advance(&meter).ok()?;
-    let is_defined = !search.states().any(|state| has_overflowed(state.keys));
-    is_defined.then(|| case.answer_for(moves.map(|moves| moves.len()), case.limit()))
 }

@@ -6,6 +6,7 @@
 
 mod case;
 mod corners;
+mod deviation;
 mod diagnose;
 mod mistake;
 mod problem;

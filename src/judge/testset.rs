@@ -2,7 +2,8 @@
 
 use super::case::Case;
 use super::corners::{AFTER_ANOTHER, Corner, corners};
-use super::mistake::{Deviation, Mistake};
+use super::deviation::Deviation;
+use super::mistake::Mistake;
 use super::problem::Problem;
 use super::random;
 use crate::dice::Dice;
@@ -66,7 +67,7 @@ impl Entry {
     pub fn catches(&self) -> Vec<&'static Mistake> {
         let is_caught = |mistake: &&Mistake| match mistake.deviation {
             Deviation::Leftovers => self.follows_on,
-            _ => mistake.is_caught_by(&self.case),
+            _ => mistake.deviation.is_caught_by(&self.case),
         };
         Mistake::of(self.case.problem).filter(is_caught).collect()
     }

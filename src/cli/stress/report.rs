@@ -123,7 +123,7 @@ pub(super) fn write(
     }
     if let Some(it) = failure
         .diagnosis
-        .filter(|it| it.mistake.variant().is_some())
+        .filter(|it| it.mistake.deviation.variant().is_some())
     {
         command += &format!(" --mistake {}", it.mistake.name);
     }

@@ -10,7 +10,7 @@ fn a_search_with_one_flag_a_cell_is_seen_to_stall() {
         .sees("Wrong")
         .does_not_see("×");
     user.press(". . .")
-        .sees("fails to reach 1,2 with a")
+        .sees("reaches 1,2 with a, but the wrong one does not")
         .sees("×");
     user.press(".")
         .sees("nothing new after minute 2")
@@ -75,4 +75,23 @@ fn no_case_is_added_where_it_could_not_be_saved() {
     user.enter(":add-case")
         .sees("convert --to escape")
         .does_not_see("case 2/2");
+}
+
+#[test]
+fn the_frontier_points_ahead_and_large_cells_show_whole_distances() {
+    let mut user = editing("@..... *****. ^.....");
+    user.press("b > .").sees("11◀").sees(" 10 ");
+    user.zoom_out().sees("1◀0 9").sees("last digit");
+}
+
+#[test]
+fn every_arrangement_draws_in_any_window() {
+    for keys in ["v", "m", "m M M M M M", "v 0 0", "m z"] {
+        let mut user = editing("a@#B b.A^ | .... ....");
+        user.press("b . . .").press(keys);
+        for (width, height) in [(1, 1), (9, 3), (30, 8), (45, 60), (200, 5), (80, 24)] {
+            user.resize(width, height).screen();
+        }
+        user.press("End").sees("Minute");
+    }
 }

@@ -6,18 +6,20 @@ use super::recording::{Ending, MEMORY, Recording};
 use super::rival::Rival;
 use super::{Arrangement, Watch, holding};
 use crate::theme::Hue;
-use crate::tui::Look;
+use crate::tui::command::WatchCommand;
+use crate::tui::widgets::Canvas;
 use crate::words::count;
 
 impl Watch {
-    /// `is_whole` says whether the cells show whole distances.
+    /// There are so many `maps`, and `is_whole` says whether they show whole distances.
     pub(super) fn commentary(
         &self,
-        look: Look,
+        canvas: &Canvas,
         recording: &Recording,
-        is_whole: bool,
+        (maps, is_whole): (usize, bool),
         deadline: Option<&str>,
     ) -> Line<'static> {
+        let look = canvas.look;
         let news = match self.rival() {
             Some(rival) => self.contrast(recording, rival),
             None => self.news(recording, deadline),
@@ -25,20 +27,27 @@ impl Watch {
         if let Some((hue, text)) = news {
             return Line::styled(format!(" {text}"), look.strong(hue));
         }
-        let distance = if is_whole {
-            "distance"
-        } else {
-            "distance's last digit"
-        };
-        let is_stacked = self.chosen_keys().is_none() && recording.layers(self.minute()).len() > 1;
+        let open = recording.layers(self.minute()).len();
+        let is_stacked = self.chosen_keys().is_none() && open > 1;
         let text = match self.arrangement {
             Arrangement::Rival => {
                 format!("The wrong search has one mistake: {}.", self.mistake.title)
             }
-            Arrangement::Single if is_stacked => {
-                format!("All layers at once: a cell shows its latest visit's {distance}.")
+            Arrangement::Layers if maps < open => {
+                let (back, on) = (
+                    canvas.key(WatchCommand::Layer(-1)),
+                    canvas.key(WatchCommand::Layer(1)),
+                );
+                format!("{maps} of the {open} layers fit. {back} and {on} go to the others.")
             }
-            _ => format!("A state is a cell and the keys held. A cell shows its {distance}."),
+            Arrangement::Single if is_stacked => {
+                let part = if is_whole { "" } else { "the last digit of " };
+                format!("All layers at once: a cell shows {part}its latest visit's minute.")
+            }
+            _ => {
+                let part = if is_whole { "" } else { "'s last digit" };
+                format!("A state is a cell and the keys held. A cell shows its distance{part}.")
+            }
         };
         Line::styled(format!(" {text}"), look.faint())
     }
@@ -129,7 +138,7 @@ impl Watch {
                     format!("Only the wrong search reaches {row},{column}{keys} in this minute.")
                 }
                 false => format!(
-                    "The wrong search fails to reach {row},{column}{keys}, as the right one does."
+                    "The right search reaches {row},{column}{keys}, but the wrong one does not."
                 ),
             }
         };

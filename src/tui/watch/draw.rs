@@ -12,7 +12,7 @@ use crate::level::{Keys, Pos, Tile};
 use crate::theme::{Colour, Hue};
 use crate::tui::Look;
 use crate::tui::command::{Command, WatchCommand};
-use crate::tui::map::{Glyph, MAX_LANDMARKS, MapView, Scene, Trace};
+use crate::tui::map::{Glyph, MAX_LANDMARKS, MapView, Scene, Trace, arrowhead};
 use crate::tui::widgets::{Canvas, TitleBar, window};
 use crate::words::count;
 
@@ -43,7 +43,7 @@ impl Watch {
             return;
         };
         let is_whole = self.shows_whole_distances(&self.view(area));
-        let commentary = self.commentary(look, recording, is_whole, deadline);
+        let commentary = self.commentary(canvas, recording, (stage.maps.len(), is_whole), deadline);
         canvas.write(stage.layout.palette, commentary);
         for (pane, &map) in self
             .panes(look, recording, stage.maps.len())
@@ -52,12 +52,16 @@ impl Watch {
         {
             self.draw_pane(canvas, pane, map);
         }
+        if self.arrangement == Arrangement::Rival && self.rival().is_none() {
+            canvas.centre(stage.maps[1], Span::styled("Searching…", look.faint()));
+        }
         self.draw_side(canvas, stage.layout, recording, deadline);
     }
 
     /// Only where a space is left between the numbers, or they would run together.
     fn shows_whole_distances(&self, view: &MapView) -> bool {
-        self.last_minute().to_string().len() < view.label_width().max(2)
+        let digits = self.last_minute().checked_ilog10().unwrap_or(0) as usize + 1;
+        digits < view.label_width().max(2)
     }
 
     fn panes<'a>(&'a self, look: Look, right: &'a Recording, room: usize) -> Vec<Pane<'a>> {
@@ -146,22 +150,12 @@ impl Watch {
             spots: &spots.unwrap_or_default(),
             ..Scene::of(&self.level)
         };
-        let is_whole = self.shows_whole_distances(&view);
         view.draw(canvas, &scene, |pos, glyph| {
             let is_traced = trace.as_ref().is_some_and(|it| {
                 let mut passes = it.route.passes(pos).iter();
                 passes.any(|pass| it.minutes.contains(&(pass.minute as usize)))
             });
-            let (mut glyph, distance) = self.cell(look, pane, pos, glyph);
-            let has_room = glyph.is_bare() || view.label_width() > 2;
-            if let Some(distance) = distance.filter(|_| has_room && !is_traced) {
-                let hue = if trace.is_some() {
-                    Hue::Faint
-                } else {
-                    Hue::Text
-                };
-                glyph = glyph.labelled(if is_whole { distance } else { distance % 10 }, hue);
-            }
+            let glyph = self.cell(look, &view, pane, pos, glyph, is_traced);
             match flags.get(&pos) {
                 Some(&(symbol, hue)) => glyph.flagged(symbol, hue),
                 None if pos == self.cursor => glyph.outlined(Hue::Hero),
@@ -192,31 +186,74 @@ impl Watch {
             .filter(|(_, visit)| in_layer(visit.keys))
             .map(|(pos, _)| (pos, ('·', look.ink(Hue::Near))));
         let frontier = (pane.recording.frontier(self.minute()))
-            .filter(|state| in_layer(state.keys))
+            .filter(|state| in_layer(state.keys) && self.untraced().is_none())
             .map(|state| (state.pos, ('•', look.strong(Hue::Frontier))));
         reached.chain(frontier.take(MAX_LANDMARKS)).collect()
     }
 
-    /// The cell as the wave has left it, and its distance.
-    fn cell(&self, look: Look, pane: &Pane, pos: Pos, mut glyph: Glyph) -> (Glyph, Option<usize>) {
+    /// The cell as the wave has left it. `is_traced` says whether the path is drawn over it.
+    fn cell(
+        &self,
+        look: Look,
+        view: &MapView,
+        pane: &Pane,
+        pos: Pos,
+        mut glyph: Glyph,
+        is_traced: bool,
+    ) -> Glyph {
         if let Tile::Door(_) | Tile::Key(_) = self.level.tile(pos) {
             glyph = Glyph::at(&self.level, pos, pane.keys);
         }
         let in_layer = |visit: &Visit| pane.keys.is_none_or(|keys| keys == visit.keys);
         let visit = pane.recording.visits(pos, self.minute()).rfind(in_layer);
-        let Some(Visit { minute, .. }) = visit else {
-            return (glyph, None);
+        let Some(Visit {
+            keys,
+            minute,
+            heading,
+        }) = visit
+        else {
+            return glyph;
         };
-        let share = minute as f32 / (self.last_minute() + 1) as f32;
-        let can_mix = matches!(look.colour(Hue::Floor), Colour::Rgb(_));
-        let glyph = match (minute == self.minute(), self.untraced()) {
-            (true, None) => glyph.tinted(Hue::Frontier, 0.45),
-            // Tints are patterns here, and the frontier alone is shaded.
-            _ if !can_mix => glyph.tinted(Hue::Near, 0.1),
-            // The wave steps back for the path.
-            (_, Some(_)) => glyph.tinted(Hue::Near, 0.14).tinted(Hue::Far, 0.14 * share),
-            (_, None) => glyph.tinted(Hue::Near, 0.3).tinted(Hue::Far, 0.3 * share),
+        if let Tile::Door(_) = self.level.tile(pos) {
+            glyph = Glyph::at(&self.level, pos, Some(keys));
+        }
+        let (width, is_tracing) = (view.label_width(), self.untraced().is_some());
+        let mut label = match self.shows_whole_distances(view) {
+            true => minute.to_string(),
+            false => (minute % 10).to_string(),
         };
-        (glyph, Some(minute))
+        let is_frontier = minute == self.minute() && !is_tracing;
+        let ink = if is_frontier {
+            // It is no block of colour, which would pass for a door. It points where it is going.
+            label.extend(heading.filter(|_| label.len() < width).map(arrowhead));
+            if width > 2 {
+                glyph = glyph.outlined(Hue::Frontier);
+            } else if !glyph.is_bare() || width == 1 {
+                glyph = glyph.tinted(Hue::Frontier, 0.3);
+            }
+            Hue::Frontier
+        } else {
+            // The wave steps back for a figure or the path, and wherever a tint is a pattern.
+            let can_mix = matches!(look.colour(Hue::Floor), Colour::Rgb(_));
+            let strength = match (can_mix && !is_tracing, glyph.is_bare()) {
+                (true, true) if look.colour(Hue::Floor).is_pale() => 0.34,
+                (true, true) => 0.74,
+                (true, false) => 0.25,
+                (false, _) => 0.12,
+            };
+            let share = minute as f32 / (self.last_minute() + 1) as f32;
+            glyph = glyph
+                .tinted(Hue::Near, strength)
+                .tinted(Hue::Far, strength * share);
+            match (is_tracing, can_mix) {
+                (true, _) => Hue::Faint,
+                (false, true) => Hue::Text,
+                (false, false) => [Hue::Near, Hue::Far][usize::from(share > 0.5)],
+            }
+        };
+        match (glyph.is_bare() || width > 4) && !is_traced {
+            true => glyph.labelled(label, ink),
+            false => glyph,
+        }
     }
 }

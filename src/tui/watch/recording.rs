@@ -25,6 +25,8 @@ pub(super) struct Layer {
 pub(super) struct Visit {
     pub keys: Keys,
     pub minute: usize,
+    /// The move that led here, unless this is the start.
+    pub heading: Option<Direction>,
 }
 
 pub(super) enum Ending {
@@ -126,7 +128,9 @@ impl Recording {
     }
 
     fn visit(&self, number: u32) -> Visit {
+        let parent = self.search.parent(number as usize);
         Visit {
+            heading: parent.map(|(_, direction)| direction),
             keys: self.search.state(number as usize).keys,
             minute: self
                 .reached_by

@@ -33,7 +33,7 @@ impl Rival {
         let record = |variant, memory| {
             Recording::make(level, from, variant, &budget.clone().with_memory(memory))
         };
-        let recording = record(mistake.variant()?, MEMORY)?;
+        let recording = record(mistake.deviation.variant()?, MEMORY)?;
         let right = record(Variant::RIGHT, MEMORY_TO_COMPARE)?;
         // A search that has stopped at its win says nothing of later minutes.
         let horizon = |search: &Recording| match search.ending {

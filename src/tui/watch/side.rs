@@ -8,7 +8,7 @@ use crate::level::Pos;
 use crate::theme::Hue;
 use crate::tui::command::WatchCommand;
 use crate::tui::look::{BOLD, PLAIN};
-use crate::tui::widgets::{Canvas, Cards, Layout, Panel, Panels, window};
+use crate::tui::widgets::{Canvas, Cards, Layout, Panel, Panels, window, wrap};
 use crate::words::{and_more, count};
 
 impl Watch {
@@ -52,14 +52,15 @@ impl Watch {
                 panel.paragraph(deadline, panel.look().ink(hue));
             }
         });
-        if compares {
-            cards.add_in(Hue::Bad, "The mistake", |panel| self.draw_mistake(panel));
-        } else {
+        if !compares {
             cards.add(layers, |panel| self.draw_layers(panel, recording));
         }
         cards.add(format!("Distance to {},{}", row + 1, col + 1), |panel| {
             self.draw_visits(panel, recording)
         });
+        if compares {
+            cards.add_in(Hue::Bad, "The mistake", |panel| self.draw_mistake(panel));
+        }
         cards.draw(canvas, layout.side);
     }
 
@@ -70,8 +71,8 @@ impl Watch {
             .rival()
             .map_or(&[][..], |it| it.departures(self.minute()));
         for (is_stray, symbol, meaning) in [
-            (false, "×", " a step that it misses"),
-            (true, "!", " a step too many"),
+            (false, "×", " a missed step"),
+            (true, "!", " an extra step"),
         ] {
             if departures.iter().any(|it| it.is_stray == is_stray) {
                 panel.line(vec![
@@ -80,7 +81,10 @@ impl Watch {
                 ]);
             }
         }
-        panel.paragraph(self.mistake.symptom(), look.faint());
+        let symptom = self.mistake.symptom();
+        if wrap(symptom, panel.rest.width).len() <= panel.rows_left() {
+            panel.paragraph(symptom, look.faint());
+        }
     }
 
     fn draw_counts(&self, panel: &mut Panel, recording: &Recording) {

@@ -76,7 +76,8 @@ impl Grid {
         let layout = self.layout(area);
         let columns = (pitch_across * self.across).min(layout.map.width);
         let rows = (pitch_down * self.down()).min(layout.map.height);
-        let layout = layout.closed_up(columns, rows);
+        // A spare row, if there is one, parts the captions from the sentence above them.
+        let layout = layout.closed_up(columns, (rows + 1).min(layout.map.height));
         let all = layout.map.centered(Length(columns), Length(rows));
         let map = |number: u16| {
             let (x, y) = (
