@@ -51,6 +51,10 @@ impl App {
 
     fn play_from(&mut self, from: State, origin: Origin) {
         let (level, title) = (self.idle_draft().level().clone(), self.title_with_case());
+        let title = match self.workbook.deadline() {
+            Some(deadline) => format!("{title}: {deadline}"),
+            None => title,
+        };
         let best = (origin != Origin::Draft).then(|| self.progress.best(&level));
         let mut game = Game::new(level, from, origin, title, &self.cx.jobs);
         (game.best, game.warns) = (best.flatten(), self.warns);

@@ -237,7 +237,7 @@ impl Screen for Editor {
         self.draw_title(canvas, layout.title, workbook);
         self.draw_palette(canvas, layout);
         self.draw_map(canvas, &self.view(area, size), draft);
-        self.draw_side(canvas, layout, draft);
+        self.draw_side(canvas, layout, workbook);
     }
 
     fn footer(&self, workbook: &Workbook) -> Footer {

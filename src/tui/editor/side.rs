@@ -6,6 +6,7 @@ use super::Editor;
 use crate::check::Finding;
 use crate::edit::Draft;
 use crate::level::{Goal, Header};
+use crate::store::Workbook;
 use crate::theme::Hue;
 use crate::tui::command::{DesignCommand, Question};
 use crate::tui::look::{BOLD, PLAIN};
@@ -16,10 +17,11 @@ use crate::words::{and_more, count};
 const TALL: u16 = 26;
 
 impl Editor {
-    pub(super) fn draw_side(&self, canvas: &mut Canvas, layout: Layout, draft: &Draft) {
+    pub(super) fn draw_side(&self, canvas: &mut Canvas, layout: Layout, workbook: &Workbook) {
+        let (draft, deadline) = (workbook.draft(), workbook.deadline());
         let level = draft.level();
         if layout.panels == Panels::None {
-            return self.draw_summary(&mut Panel::new(canvas, layout.side), draft);
+            return self.draw_summary(&mut Panel::new(canvas, layout.side), draft, deadline);
         }
         let (mut cards, mut verdict) = (Cards::default(), self.verdict());
         if self.analysis().is_some_and(|it| it.reach.is_some()) {
@@ -37,6 +39,9 @@ impl Editor {
         cards.add_in(verdict.hue.unwrap_or(Hue::Frame), title, move |panel| {
             let rows = verdict.draw(panel);
             panel.canvas.button(rows, Question::Limit);
+            if let Some(deadline) = &deadline {
+                panel.paragraph(deadline, panel.look().faint());
+            }
             if level.header.goal == Goal::Keys {
                 panel.button("goal: collect every key", Question::Goal);
             }
@@ -114,13 +119,15 @@ impl Editor {
 
     /// The verdict in a row with the lens, a finding or the measures, and the route in any rows that
     /// are left.
-    fn draw_summary(&self, panel: &mut Panel, draft: &Draft) {
+    fn draw_summary(&self, panel: &mut Panel, draft: &Draft, deadline: Option<String>) {
         let (mut row, mut verdict, level) = (panel.row(), self.verdict(), draft.level());
         if let Some(was) = self.optimum_before() {
             verdict.headline += &format!(", {was}");
         }
         if self.study.lens.is_some() {
             verdict.detail.clear();
+        } else if let Some(deadline) = deadline.filter(|_| self.route().is_some()) {
+            verdict.detail += &format!("; {deadline}");
         }
         let words = verdict.spans(panel.look());
         panel.canvas.add_button(&mut row, words, Question::Limit);

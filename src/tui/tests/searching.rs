@@ -49,7 +49,12 @@ fn the_search_of_a_judges_case_speaks_of_its_own_time() {
     let mut user = home.start(launch, colour());
     user.press("End")
         .sees("too late: the hero must arrive before t = 3");
-    user.press("Esc").sees("EDIT");
+    user.press("Esc")
+        .sees("EDIT")
+        .sees("must arrive before t = 3");
+    user.press("Tab")
+        .sees("PLAY")
+        .sees("must arrive before t = 3");
 }
 
 #[test]
