@@ -115,6 +115,7 @@ fn what_is_not_a_file_is_not_saved_to() {
     fs::rename(user.home.path("pipe"), user.home.path("pipe.svg")).unwrap();
     user.press(":")
         .enter("export pipe.svg")
+        .press("o")
         .sees("it is not a file");
 }
 
