@@ -1,6 +1,7 @@
 //! The user's `config.toml`.
 
 mod read;
+mod syntax;
 mod template;
 #[cfg(test)]
 mod tests;

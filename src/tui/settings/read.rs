@@ -3,11 +3,9 @@
 use anyhow::{Context as _, Result, bail, ensure};
 use toml::de::{DeTable, DeValue};
 
+use super::syntax::without_broken_lines;
 use super::{FORMAT, Settings};
-use crate::tui::command::Scope;
-
-/// More mistakes than this mean that the file is something else.
-const MAX_SYNTAX_ERRORS: usize = 20;
+use crate::tui::command::{Key, Scope};
 
 /// One `name = value` of the file.
 struct Entry<'a> {
@@ -27,11 +25,9 @@ impl Entry<'_> {
     }
 }
 
+/// Where the lines of the file end.
 struct Source {
-    /// The offset of each line break.
     breaks: Vec<usize>,
-    /// The lines that are not TOML. The parser guesses at them, and its guesses are not used.
-    broken: Vec<usize>,
 }
 
 impl Source {
@@ -46,37 +42,28 @@ impl Source {
             name: name.get_ref(),
             value: value.get_ref(),
         });
-        let is_sound = |it: &Entry| it.value.is_table() || !self.broken.contains(&it.line);
-        let mut entries: Vec<_> = entries.filter(is_sound).collect();
+        let mut entries: Vec<_> = entries.collect();
         entries.sort_by_key(|entry| entry.line);
         entries
     }
 }
 
-/// The parser takes a bare `none` for a misspelt `nan`, which would puzzle whoever wrote it.
-fn syntax_cause(line: &str) -> Option<&'static str> {
-    let value = line.rsplit_once('=')?.1.split_whitespace().next()?;
-    let is_bare_word =
-        value.chars().all(|it| it.is_alphabetic() || it == '-') && value.parse::<bool>().is_err();
-    is_bare_word.then_some("a word must be quoted, unless it is true or false")
-}
-
 impl Settings {
     pub(super) fn apply(&mut self, text: &str) {
-        let (table, errors) = DeTable::parse_recoverable(text);
-        let mut source = Source {
-            breaks: text.match_indices('\n').map(|(at, _)| at).collect(),
-            broken: Vec::new(),
-        };
-        for error in errors {
-            let line = source.line_at(error.span().map_or(0, |span| span.start));
-            if source.broken.len() == MAX_SYNTAX_ERRORS {
-                return self.object(line, "the file is not used: too much of it is not TOML");
-            } else if !source.broken.contains(&line) {
-                source.broken.push(line);
-                let words = text.lines().nth(line - 1).unwrap_or_default();
-                self.object(line, syntax_cause(words).unwrap_or(error.message()));
-            }
+        let (text, mistakes) = without_broken_lines(text);
+        for mistake in mistakes {
+            self.object(mistake.line, mistake.cause);
+        }
+        let (table, repeats) = DeTable::parse_recoverable(&text);
+        let breaks = text.match_indices('\n').map(|(at, _)| at).collect();
+        let source = Source { breaks };
+        for repeat in repeats {
+            let span = repeat.span().unwrap_or_default();
+            let name = text.get(span.clone()).unwrap_or_default();
+            self.object(
+                source.line_at(span.start),
+                format!("{name}: {}", repeat.message()),
+            );
         }
         for entry in source.entries(table.get_ref()) {
             if let Err(cause) = self.set(&entry, &source) {
@@ -161,8 +148,14 @@ impl Settings {
             "{:?} must stand above [keys]",
             entry.name
         );
-        let key = entry.name.parse()?;
-        match entry.text("a command's name")?.trim_start_matches(':') {
+        let command = entry.text("a command's name")?;
+        let key = match entry.name.parse() {
+            Err(_) if command.parse::<Key>().is_ok() && !entry.name.contains('+') => {
+                bail!("the key comes first, as in {command:?} = {:?}", entry.name)
+            }
+            key => key?,
+        };
+        match command.trim_start_matches(':') {
             "none" => self.keymap.unbind(scope, key),
             name => {
                 let is_known = self.keymap.bind(scope, key, name);

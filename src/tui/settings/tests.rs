@@ -85,6 +85,11 @@ fn each_mistake_gives_its_line_and_cause_and_the_rest_applies() {
         ("", "mouse = \"no\"", "true or false"),
         ("", "mouse = no", "quoted"),
         ("", "theme = \"sepia\"", "no built-in theme"),
+        ("", "mouse", "no value"),
+        ("", "mouse = [", "array"),
+        ("[keys]", "ctrl+p = \"solve\"", "must be quoted"),
+        ("[keys]", "solve = \"ctrl+p\"", "the key comes first"),
+        ("[keys]", "[keys.editor", "not used"),
         ("", "theme = 3", "in quotes"),
         ("", "theme = \"dark", "string"),
         ("", "colour = true", "unknown setting \"colour\""),
@@ -123,6 +128,23 @@ fn each_mistake_gives_its_line_and_cause_and_the_rest_applies() {
             );
         }
     }
+}
+
+#[test]
+fn a_broken_line_costs_no_other_and_a_broken_heading_only_its_table() {
+    let settings = read(
+        "mouse\nanimation = false\n[keys]\nF5 = 'quit'\n[keys.editor\nq = 'none'\n[keys]\nF6 = 'quit'",
+    );
+    let lines: Vec<_> = settings.mistakes.iter().map(|it| it.line).collect();
+    assert_eq!((lines, settings.animation), (vec![1, 5, 7], false));
+    for key in ["F5", "F6", "q"] {
+        assert_eq!(
+            bound(&settings, Scope::Editor, key),
+            Some(AppCommand::Quit.into()),
+            "{key}"
+        );
+    }
+    assert_eq!(read(&"*** ***\n".repeat(99)).mistakes.len(), 1);
 }
 
 #[test]
