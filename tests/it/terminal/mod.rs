@@ -79,6 +79,19 @@ fn a_two_floor_level_is_drawn_from_nothing_played_saved_and_opened_again() {
 }
 
 #[test]
+fn the_settings_rebind_a_key_and_leave_the_mouse_to_the_terminal() {
+    let home = home_with("level.maze", LEVEL);
+    let takes_mouse =
+        |pty: &Pty| pty.screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+    assert!(takes_mouse(Pty::run(home.path(), EDIT).sees("Optimal")));
+    let settings = "mouse = false\n[keys]\n'ctrl+p' = 'play'";
+    fs::write(home.path().join("mine.toml"), settings).unwrap();
+    let mut pty = Pty::run(home.path(), &format!("{EDIT} --config mine.toml"));
+    assert!(!takes_mouse(pty.sees("Ctrl+P play")));
+    pty.send("\x10").sees("PLAY").send("q").ends_tidily();
+}
+
+#[test]
 fn the_mouse_pastes_and_a_long_burst_of_input_all_arrive() {
     let home = home_with("level.maze", "[floor 1]\n@....\n....^\n");
     let mut pty = Pty::run(home.path(), EDIT);
