@@ -150,7 +150,10 @@ impl App {
 
     fn navigate(&mut self, command: AppCommand) {
         match command {
-            AppCommand::Help => self.ask_once(Help::new(self.look), Self::run),
+            AppCommand::Help => {
+                let footer = self.screen().footer(&self.workbook);
+                self.ask_once(Help::new(self.look, &footer.hints), Self::run)
+            }
             AppCommand::Palette => self.ask_once(
                 Palette::new(self.cx.shortcuts.clone()),
                 |app, (command, answer)| {

@@ -13,7 +13,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-pub(super) use keymap::{Binding, Keymap, Shortcuts};
+pub(super) use keymap::{Binding, Entry, Keymap, Shortcuts};
 pub(super) use keys::Key;
 pub(super) use presses::{in_latin, keys_in};
 pub(super) use row::RowKind;

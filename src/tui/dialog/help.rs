@@ -8,14 +8,15 @@ use super::{Dialog, Input, NOTCH, Response, centred, text_width};
 use crate::level::{Digit, Letter, Tile};
 use crate::theme::Hue;
 use crate::tui::Look;
-use crate::tui::command::{AppCommand, Command, Key, Scope};
+use crate::tui::command::{AppCommand, Command, Entry, Key, Scope};
 use crate::tui::context::Context;
 use crate::tui::look::BOLD;
 use crate::tui::map::Glyph;
-use crate::tui::widgets::{Canvas, Panel, wrap};
+use crate::tui::widgets::{Canvas, Hint, Panel, wrap};
 
 const WIDTH: u16 = 88;
-const KEYS_WIDTH: u16 = 22;
+const KEYS_WIDTH: u16 = 23;
+const BASIC_HINTS: usize = 8;
 
 const TILES: [(Tile, &str); 5] = [
     (Tile::Exit, "Exit: reach one before the moves run out"),
@@ -52,6 +53,8 @@ const MOUSE: [(&str, &str); 4] = [
 
 pub(in crate::tui) struct Help {
     look: Look,
+    /// The few commands of the first page, until all are asked for.
+    basics: Option<Vec<Command>>,
     lines: Vec<Line<'static>>,
     first: usize,
     /// How many lines the window has room for.
@@ -59,9 +62,13 @@ pub(in crate::tui) struct Help {
 }
 
 impl Help {
-    pub fn new(look: Look) -> Self {
+    /// Begins with what the footer `hints` at.
+    pub fn new(look: Look, hints: &[Hint]) -> Self {
+        let hinted = hints.iter().take(BASIC_HINTS).map(|hint| hint.command);
+        let ways_on = [AppCommand::Palette, AppCommand::Quit].map(Command::from);
         Self {
             look,
+            basics: Some(hinted.chain(ways_on).collect()),
             lines: Vec::new(),
             first: 0,
             page: 0,
@@ -77,25 +84,40 @@ impl Help {
                 lines.extend(body.into_iter().chain([Line::default()]));
             }
         };
-        for entries in shortcuts.entries.chunk_by(|a, b| a.topic == b.topic) {
-            let body = entries.iter().flat_map(|entry| {
-                // A command without a key goes by its name.
-                let keyless = entry.bindings.iter().filter(|it| it.keys.is_empty());
-                let mut ways = entry.key_sets();
-                ways.extend(keyless.map(|it| shortcuts.by_name(it.command)));
-                columns(&ways.join(", "), entry.help, width)
-            });
-            section(entries[0].topic.title(), body.collect());
+        let explain = |entry: &Entry| {
+            // A command without a key goes by its name.
+            let keyless = entry.bindings.iter().filter(|it| it.keys.is_empty());
+            let mut ways = entry.key_sets();
+            ways.extend(keyless.map(|it| shortcuts.by_name(it.command)));
+            columns(&ways.join(", "), entry.help, width)
+        };
+        if let Some(basics) = &self.basics {
+            // A screen's first entry is how to move about on it.
+            let is_basic = |(number, entry): &(usize, &Entry)| {
+                *number == 0 || entry.bindings.iter().any(|it| basics.contains(&it.command))
+            };
+            let entries = shortcuts.entries.iter().enumerate().filter(is_basic);
+            section(
+                "To begin with",
+                entries.flat_map(|(_, entry)| explain(entry)).collect(),
+            );
+        } else {
+            for entries in shortcuts.entries.chunk_by(|a, b| a.topic == b.topic) {
+                section(
+                    entries[0].topic.title(),
+                    entries.iter().flat_map(explain).collect(),
+                );
+            }
+            let mouse = MOUSE
+                .iter()
+                .filter(|_| cx.settings.mouse && shortcuts.scope == Scope::Editor);
+            section(
+                "The mouse",
+                mouse
+                    .flat_map(|(how, what)| columns(how, what, width))
+                    .collect(),
+            );
         }
-        let mouse = MOUSE
-            .iter()
-            .filter(|_| cx.settings.mouse && shortcuts.scope == Scope::Editor);
-        section(
-            "The mouse",
-            mouse
-                .flat_map(|(how, what)| columns(how, what, width))
-                .collect(),
-        );
         let tile = |(tile, words): (Tile, &'static str)| {
             Line::from(
                 [
@@ -133,6 +155,7 @@ fn columns(keys: &str, help: &'static str, width: u16) -> Vec<Line<'static>> {
 impl Help {
     fn key(&mut self, key: Key, cx: &Context) -> Response<Command> {
         self.first = match key.code {
+            KeyCode::PageDown | KeyCode::Char(' ') if self.basics.take().is_some() => 0,
             KeyCode::Down | KeyCode::Char('j') => self.first + 1,
             KeyCode::Up | KeyCode::Char('k') => self.first.saturating_sub(1),
             KeyCode::PageDown | KeyCode::Char(' ') => self.first + self.page,
@@ -177,7 +200,9 @@ impl Dialog for Help {
             panel.line(line.clone());
         }
         let more = self.first + self.page < self.lines.len();
-        let hint = if more {
+        let hint = if self.basics.is_some() {
+            " Space lists every key, Esc closes "
+        } else if more {
             " ↓ Space for more, Esc closes "
         } else {
             " Esc closes "

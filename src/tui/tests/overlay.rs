@@ -135,3 +135,15 @@ fn a_refused_replay_gives_its_whole_reason_in_a_small_window() {
         "{screen}"
     );
 }
+
+#[test]
+fn help_begins_with_a_page_of_basics() {
+    let mut user = editing(LONG_WAY);
+    user.press("?")
+        .sees("Move the cursor")
+        .sees("Quit")
+        .sees("Portal: to its twin");
+    user.does_not_see("Move five cells")
+        .press("Space")
+        .sees("Move five cells");
+}

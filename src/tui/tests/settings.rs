@@ -17,7 +17,7 @@ fn a_rebound_key_works_and_shows_in_the_footer_the_help_and_the_palette() {
     assert_eq!(user.press("o").screen(), before);
     user.press("D").has_drawn(LONG_WAY);
     user.resize(100, 120)
-        .press("?")
+        .press("? Space")
         .sees("Ctrl+P, o")
         .sees("I, :delete-row");
     user.press(": s o l v e").sees(" Ctrl+P");

@@ -73,7 +73,7 @@ impl TitleBar<'_> {
 /// A command's key and a word for it, in the footer.
 #[derive(Clone, Copy)]
 pub(in crate::tui) struct Hint {
-    command: Command,
+    pub command: Command,
     word: &'static str,
     /// It stands for every command on its line of help, and so cannot be clicked.
     is_set: bool,

@@ -18,8 +18,10 @@ const SCROLLING_MAP_WIDTH: u16 = 72;
 const MAX_SUMMARY_ROWS: u16 = 3;
 /// In a narrower window the editor's tiles and tools take a row each.
 const ONE_ROW_PALETTE_WIDTH: u16 = 170;
-/// The panels begin level with a map that is at least this high.
+/// The panels beside the map keep this many rows, however low it is.
 const STAGE_HEIGHT: u16 = 24;
+/// A map that is lower by no more than this begins level with them. Any other is centred.
+const NEARLY_LEVEL: u16 = 8;
 
 /// Which panels a screen has, from most to fewest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,6 +97,12 @@ impl Layout {
                     width: columns + 2 * gap,
                     ..self.map
                 };
+                if drop > 0 && rows + NEARLY_LEVEL >= STAGE_HEIGHT {
+                    self.map = Rect {
+                        height: rows,
+                        ..lowered(self.map)
+                    };
+                }
                 self.side = Rect {
                     x: self.map.right(),
                     width: self.side.width + wider,
