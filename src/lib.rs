@@ -50,6 +50,8 @@ mod generate;
 #[cfg(feature = "app")]
 mod judge;
 #[cfg(feature = "app")]
+mod pack;
+#[cfg(feature = "app")]
 mod play;
 #[cfg(feature = "app")]
 mod route;

@@ -1,7 +1,7 @@
-//! The built-in levels: the files in `levels/`, compiled into the program.
+//! The built-in packs: folders like any other pack's, compiled into the program.
 //!
-//! A new level needs its file, a line in [`FILES`], and a row in the tests' table of lessons, which
-//! names the plans that it is meant to defeat.
+//! A new pack needs its folder and a line in [`FOLDERS`]. A new level needs only its file; Cargo does
+//! not watch folders, so list it in `pack.toml` to have the program built again.
 
 #[cfg(test)]
 mod plans;
@@ -10,50 +10,25 @@ mod tests;
 
 use std::sync::LazyLock;
 
-use crate::format::{self, ReadOptions};
-use crate::level::Level;
+use include_dir::{Dir, include_dir};
 
-macro_rules! level_files {
-    ($($stem:literal,)*) => {
-        &[$(include_str!(concat!("../../levels/", $stem, ".maze"))),*]
-    };
+use crate::level::Level;
+use crate::pack::{Folder, Pack};
+
+static FOLDERS: &[Dir] = &[include_dir!("$CARGO_MANIFEST_DIR/levels")];
+
+/// In the order in which they are offered.
+pub(crate) fn packs() -> &'static [Pack] {
+    static PACKS: LazyLock<Vec<Pack>> = LazyLock::new(|| {
+        let open = |dir| Pack::open(Folder::BuiltIn(dir)).expect("no disk is read");
+        FOLDERS.iter().map(open).collect()
+    });
+    &PACKS
 }
 
-const FILES: &[&str] = level_files![
-    "01-first-steps",
-    "02-the-scenic-route",
-    "03-behind-you",
-    "04-open-sesame",
-    "05-skeleton-key",
-    "06-red-herring",
-    "07-weigh-anchor",
-    "08-spot-the-difference",
-    "09-upstairs",
-    "10-over-the-wall",
-    "11-the-hatch",
-    "12-point-of-no-return",
-    "13-wormholes",
-    "14-there-and-back",
-    "15-merry-go-round",
-    "16-apple-picking",
-    "17-two-by-two",
-    "18-warp-and-weft",
-    "19-switchboard",
-    "20-the-cascade",
-    "21-memento-mori",
-    "22-archipelago",
-    "23-the-hourglass",
-    "24-the-clock-tower",
-    "25-the-keep",
-];
-
-/// The campaign, in playing order.
+/// The levels of the first pack, in playing order.
 pub(crate) fn levels() -> &'static [Level] {
-    static LEVELS: LazyLock<Vec<Level>> = LazyLock::new(|| {
-        let read = |text: &&str| format::read(text.as_bytes(), &ReadOptions::default());
-        (FILES.iter().map(read))
-            .flat_map(|document| document.expect("a built-in level is sound").into_levels())
-            .collect()
-    });
+    static LEVELS: LazyLock<Vec<Level>> =
+        LazyLock::new(|| packs()[0].levels_from(0).map(|(_, level)| level).collect());
     &LEVELS
 }

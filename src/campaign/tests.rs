@@ -1,10 +1,10 @@
-use std::fs;
+use std::path::Path;
 
 use super::plans::Plan::{self, AtMost, Avoiding, Before, Greedy, NearestFirst};
 use super::plans::{JUMPS, KEYS};
 use super::*;
 use crate::check::{Kind, check};
-use crate::format::Format;
+use crate::format::{self, Format};
 use crate::solve::{Budget, Outcome, solve};
 use Fate::{Late, Stuck};
 
@@ -102,18 +102,16 @@ fn each_level_and_its_note_fit_an_80_by_24_screen() {
 }
 
 #[test]
-fn every_file_is_built_in_and_is_just_as_the_editor_would_save_it() {
-    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap();
-    let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
-    paths.sort();
-    assert_eq!(paths.len(), levels().len());
-    for ((number, path), level) in (1..).zip(paths).zip(levels()) {
-        let slug = level.header.name.to_lowercase().replace(' ', "-");
-        assert!(
-            path.ends_with(format!("{number:02}-{slug}.maze")),
-            "{path:?}"
-        );
-        let saved = format::write(std::slice::from_ref(level), Format::Maze).unwrap();
-        assert_eq!(fs::read_to_string(path).unwrap(), saved);
+fn every_pack_is_sound_and_its_files_are_just_as_the_editor_would_save_them() {
+    for pack in packs() {
+        assert_eq!(pack.mistakes, []);
+        assert!(!pack.about.title.is_empty());
+        for (number, member) in (1..).zip(&pack.members) {
+            let level = member.playable().unwrap();
+            let slug = level.header.name.to_lowercase().replace(' ', "-");
+            assert_eq!(member.name, Path::new(&format!("{number:02}-{slug}.maze")));
+            let saved = format::write(&[level], Format::Maze).unwrap();
+            assert_eq!(member.source.load().unwrap().bytes, saved.as_bytes());
+        }
     }
 }

@@ -6,7 +6,7 @@ use crate::level::{Goal, Level};
 
 /// 64-bit FNV-1a, in hexadecimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) struct Fingerprint(String);
+pub(crate) struct Fingerprint(String);
 
 impl Fingerprint {
     fn new<'a>(bytes: impl Iterator<Item = &'a u8>) -> Self {

@@ -352,7 +352,7 @@ impl Workbook {
     }
 }
 
-fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+pub(crate) fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
     let numbered = (2..).map(|number| format!("{stem}-{number}.{extension}"));
     (std::iter::once(format!("{stem}.{extension}")).chain(numbered))
         .map(|name| folder.join(name))

@@ -1,0 +1,18 @@
+//! Packs: folders of levels that are played in order, which a `pack.toml` may describe.
+
+#![allow(dead_code, unused_imports)]
+
+mod arrange;
+mod contents;
+mod folder;
+mod manifest;
+mod name_list;
+mod source;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use arrange::Arrangement;
+pub(crate) use contents::{Member, Pack};
+pub(crate) use folder::Folder;
+pub(crate) use manifest::{About, MANIFEST, Mistake};
+pub(crate) use source::Source;

@@ -1,0 +1,168 @@
+//! What a player has achieved, and where he left off.
+
+#![allow(dead_code)]
+
+mod records;
+#[cfg(test)]
+mod tests;
+
+use std::fs::{File, TryLockError};
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use chrono::NaiveDate;
+pub(crate) use records::{Attempt, Best, PuzzleSettings, Streak};
+use records::{Record, Records, Unfinished};
+
+use super::Folders;
+use super::fingerprint::Fingerprint;
+use super::versioned::{self, StoreError};
+use crate::level::Level;
+use crate::rules::Moves;
+
+/// A program that knows only format 1 would drop the newer fields when it wrote. The number makes it
+/// leave the file alone.
+const FORMAT: u64 = 2;
+const LOCK_ATTEMPTS: usize = 100;
+const LOCK_PAUSE: Duration = Duration::from_millis(10);
+/// Runs left in levels that have since been edited can never be resumed, and must not pile up.
+const MOST_UNFINISHED: usize = 100;
+
+#[derive(Debug, thiserror::Error)]
+#[error("progress is not being saved: {cause}. See {}", path.display())]
+pub(crate) struct ProgressError {
+    path: PathBuf,
+    cause: StoreError,
+}
+
+type Saved = Result<(), ProgressError>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Progress {
+    path: PathBuf,
+    records: Records,
+}
+
+impl Progress {
+    /// No records yet: see [`Progress::reload`].
+    pub fn new(folders: &Folders) -> Self {
+        Self {
+            path: folders.data.join("progress.json"),
+            records: Records::default(),
+        }
+    }
+
+    /// Adds what is on disk to what is known.
+    pub fn reload(&mut self) -> Saved {
+        match versioned::read(&self.path, FORMAT) {
+            Ok(stored) => self.records.merge(stored),
+            Err(StoreError::Io(error)) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(cause) => return Err(self.error(cause)),
+        }
+        Ok(())
+    }
+
+    pub fn best(&self, level: &Level) -> Option<Best> {
+        self.best_of(&Fingerprint::of_level(level))
+    }
+
+    pub fn best_of(&self, level: &Fingerprint) -> Option<Best> {
+        self.records.levels.get(level)?.best()
+    }
+
+    /// All that were ever earned, in any level.
+    pub fn stars(&self) -> usize {
+        let bests = self.records.levels.values().filter_map(Record::best);
+        bests.map(Best::stars).sum()
+    }
+
+    /// Notes a win, which ends any run that was left in the level.
+    pub fn record(&mut self, level: &Level, moves: &Moves, helped: bool) -> Saved {
+        let level = Fingerprint::of_level(level);
+        self.update(|records| {
+            records.unfinished.retain(|run| run.level != level);
+            let record = records.levels.entry(level).or_default();
+            record.merge(Record::of(moves, helped));
+        })
+    }
+
+    /// Notes what a win is measured against. It is stored with the next change.
+    pub fn note_optimum(&mut self, level: Fingerprint, optimum: usize) {
+        self.records.levels.entry(level).or_default().optimum = Some(optimum);
+    }
+
+    /// The run that was left half-way in this level.
+    pub fn unfinished(&self, level: &Fingerprint) -> Option<&Attempt> {
+        let mut runs = self.records.unfinished.iter();
+        runs.find(|run| run.level == *level).map(|run| &run.attempt)
+    }
+
+    /// Keeps a run to be resumed, or forgets the one that was kept.
+    pub fn keep_unfinished(&mut self, level: &Level, attempt: Option<Attempt>) -> Saved {
+        let level = Fingerprint::of_level(level);
+        if self.unfinished(&level) == attempt.as_ref() {
+            return Ok(());
+        }
+        self.update(|Records { unfinished, .. }| {
+            unfinished.retain(|run| run.level != level);
+            unfinished.extend(attempt.map(|attempt| Unfinished { level, attempt }));
+            unfinished.drain(..unfinished.len().saturating_sub(MOST_UNFINISHED));
+        })
+    }
+
+    pub fn has_won_daily(&self, day: NaiveDate) -> bool {
+        self.records.daily.contains(&day)
+    }
+
+    pub fn streak(&self, today: NaiveDate) -> Streak {
+        Streak::of(&self.records.daily, today)
+    }
+
+    pub fn record_daily(&mut self, day: NaiveDate) -> Saved {
+        self.update(|records| _ = records.daily.insert(day))
+    }
+
+    /// The most levels won in one endless run.
+    pub fn endless_best(&self) -> usize {
+        self.records.endless
+    }
+
+    pub fn record_endless(&mut self, levels: usize) -> Saved {
+        self.update(|records| records.endless = records.endless.max(levels))
+    }
+
+    pub fn puzzle_settings(&self) -> &PuzzleSettings {
+        &self.records.puzzle
+    }
+
+    pub fn remember_puzzle_settings(&mut self, settings: PuzzleSettings) -> Saved {
+        self.update(|records| records.puzzle = settings)
+    }
+
+    /// Reads, changes and writes under a lock. The change is made even if it cannot be stored.
+    fn update(&mut self, change: impl FnOnce(&mut Records)) -> Saved {
+        let lock = self.lock().and_then(|lock| self.reload().map(|()| lock));
+        change(&mut self.records);
+        let _held = lock?;
+        versioned::write(&self.path, FORMAT, &self.records).map_err(|cause| self.error(cause))
+    }
+
+    fn lock(&self) -> Result<File, ProgressError> {
+        let lock = versioned::lock_file(&self.path.with_extension("lock"));
+        let lock = lock.map_err(|cause| self.error(cause))?;
+        // Without the lock, as when its holder is suspended, reading just before writing must do.
+        for _ in 0..LOCK_ATTEMPTS {
+            match lock.try_lock() {
+                Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
+                _ => break,
+            }
+        }
+        Ok(lock)
+    }
+
+    fn error(&self, cause: impl Into<StoreError>) -> ProgressError {
+        let (path, cause) = (self.path.clone(), cause.into());
+        ProgressError { path, cause }
+    }
+}
