@@ -2,12 +2,14 @@
 
 use anyhow::Result;
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Status;
 use super::output::Output;
 use super::search::{Limits, gave_up};
+use crate::design::Difficulty;
 use crate::format::{self, Format};
-use crate::generate::{GenerateError, Recipe, fresh_seed, generate};
+use crate::generate::{GenerateError, Order, Wishes, fresh_seed};
 
 fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
     let numbers = |(width, height): (&str, &str)| width.parse().ok().zip(height.parse().ok());
@@ -15,40 +17,49 @@ fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
         .ok_or("expected WIDTHxHEIGHT, such as 31x17")
 }
 
-fn default_size() -> String {
-    let Recipe { width, height, .. } = Recipe::default();
-    format!("{width}x{height}")
+fn difficulty_parser() -> impl TypedValueParser<Value = Difficulty> {
+    let named = |name: String| Difficulty::ALL.into_iter().find(|it| it.name() == name);
+    PossibleValuesParser::new(Difficulty::ALL.map(Difficulty::name))
+        .map(move |name| named(name).expect("it is one of the names"))
 }
 
-/// Make a new level that can be won, and that needs every key and floor
+/// Make a new maze, or a puzzle of some difficulty
 ///
-/// The level's note records the command that makes it again.
+/// A maze can be won, needs every key and floor, and has the command that makes it again as its note.
+///
+/// A puzzle is short, has one best plan and several that look as good. It chooses its own size and
+/// pieces: the defaults below are a maze's, and any option that is given is a wish.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  mazewright generate -o cave.maze
+  mazewright generate --difficulty hard -o puzzle.maze
+  mazewright generate --difficulty medium --floors 2 --keys 3
   mazewright generate --size 41x21 --floors 2 --keys 5 --portals 1 --seed 7
   mazewright generate | mazewright solve")]
 pub(super) struct Generate {
-    /// The size of each floor
-    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_size, default_value = default_size())]
-    size: (usize, usize),
+    /// Make a puzzle instead of a maze
+    #[arg(long, value_name = "LEVEL", value_parser = difficulty_parser())]
+    difficulty: Option<Difficulty>,
 
-    /// How many floors
-    #[arg(long, value_name = "N", default_value_t = Recipe::default().floors)]
-    floors: usize,
+    /// The size of each floor [default: 31x17]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_size)]
+    size: Option<(usize, usize)>,
 
-    /// How many keys, each with its door
-    #[arg(long, value_name = "N", default_value_t = Recipe::default().keys)]
-    keys: usize,
+    /// How many floors [default: 1]
+    #[arg(long, value_name = "N")]
+    floors: Option<usize>,
 
-    /// How many pairs of portals
-    #[arg(long, value_name = "N", default_value_t = Recipe::default().portals)]
-    portals: usize,
+    /// How many keys; in a maze each has its door [default: 3]
+    #[arg(long, value_name = "N")]
+    keys: Option<usize>,
 
-    /// The share of spare walls to open, from 0 to 100
-    #[arg(long, value_name = "PERCENT", default_value_t = Recipe::default().loops)]
-    loops: usize,
+    /// How many pairs of portals [default: 0]
+    #[arg(long, value_name = "N")]
+    portals: Option<usize>,
+
+    /// The share of spare walls to open, from 0 to 100 [default: 10]
+    #[arg(long, value_name = "PERCENT")]
+    loops: Option<usize>,
 
     /// The same seed gives the same level [default: a random one]
     #[arg(long, value_name = "N")]
@@ -63,21 +74,19 @@ pub(super) struct Generate {
 
 impl Generate {
     pub fn run(self) -> Result<Status> {
-        let recipe = Recipe {
-            width: self.size.0,
-            height: self.size.1,
-            floors: self.floors,
-            keys: self.keys,
-            portals: self.portals,
-            loops: self.loops,
+        let order = Order {
+            difficulty: self.difficulty,
             seed: self.seed.unwrap_or_else(fresh_seed),
+            wishes: Wishes {
+                size: self.size,
+                floors: self.floors,
+                keys: self.keys,
+                portals: self.portals,
+                loops: self.loops,
+            },
         };
         self.output.write(|| {
-            let level = match self
-                .limits
-                .searcher()
-                .run(|budget| generate(&recipe, budget))
-            {
+            let level = match self.limits.searcher().run(|budget| order.make(budget)) {
                 Err(GenerateError::GaveUp(cause)) => {
                     return Err(gave_up(cause, "gave up on the level".into()));
                 }

@@ -1,6 +1,6 @@
-//! New levels from a seed.
+//! New levels from a seed: a [`puzzle`] of some difficulty, or a maze of any size.
 //!
-//! Nothing is tried and thrown away. [`plan`] decides from the recipe alone whether it fits, so no
+//! For a maze, nothing is tried and thrown away. [`plan`] decides from the recipe alone whether it fits, so no
 //! seed is ever refused. Each floor is then a [`tree`] of rooms whose [`islands`] are joined by
 //! portals, with [`locks`] in a chain that ends at the teleporter or exit, and with loops only
 //! where they lead round nothing. The solver has the last word: its optimum sets the limit.
@@ -11,6 +11,7 @@ mod lattice;
 mod locks;
 mod name;
 mod plan;
+mod puzzle;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -18,14 +19,55 @@ mod tree;
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 
+use crate::design::Difficulty;
 use crate::dice::Dice;
 use crate::level::{Digit, Letter, Level, Size, SizeError, Tile};
 use crate::solve::{self, Budget, Exhausted, Outcome};
 use crate::words::count;
 use floor::Floor;
 use lattice::Lattice;
+use puzzle::PuzzleError;
+pub(crate) use puzzle::{Puzzle, Wishes};
 
-/// All that decides a generated level.
+/// A request for a level, as the command line and the screens take it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Order {
+    /// `None` for a maze.
+    pub difficulty: Option<Difficulty>,
+    pub seed: u64,
+    pub wishes: Wishes,
+}
+
+impl Order {
+    pub fn make(self, budget: &Budget) -> Result<Level, GenerateError> {
+        let Self { seed, wishes, .. } = self;
+        if let Some(difficulty) = self.difficulty {
+            let puzzle = Puzzle {
+                difficulty,
+                seed,
+                wishes,
+            };
+            return puzzle.make(budget).map_err(|error| match error {
+                PuzzleError::GaveUp(cause) => cause.into(),
+                refusal => GenerateError::Puzzle(refusal),
+            });
+        }
+        let usual = Recipe::default();
+        let (width, height) = wishes.size.unwrap_or((usual.width, usual.height));
+        let recipe = Recipe {
+            width,
+            height,
+            floors: wishes.floors.unwrap_or(usual.floors),
+            keys: wishes.keys.unwrap_or(usual.keys),
+            portals: wishes.portals.unwrap_or(usual.portals),
+            loops: wishes.loops.unwrap_or(usual.loops),
+            seed,
+        };
+        generate(&recipe, budget)
+    }
+}
+
+/// All that decides a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Recipe {
     pub width: usize,
@@ -107,6 +149,8 @@ pub(crate) enum GenerateError {
         asked: usize,
         room: usize,
     },
+    #[error(transparent)]
+    Puzzle(PuzzleError),
     #[error("gave up on the level: {0}")]
     GaveUp(#[from] Exhausted),
 }

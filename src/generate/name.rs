@@ -10,7 +10,11 @@ const PLACES: &str = "Abbey Arcade Archive Bastion Burrow Catacombs Cellars Cist
     Mines Orchard Palace Passages Quarry Ruins Sanctum Temple Tunnels Vaults Warren";
 
 pub(super) fn from_seed(seed: u64) -> String {
-    let mut dice = Dice::new(!seed);
+    of_place(PLACES, &mut Dice::new(!seed))
+}
+
+/// `places` are words with spaces between.
+pub(super) fn of_place(places: &'static str, dice: &mut Dice) -> String {
     let mut word = |list: &'static str| dice.pick(&list.split(' ').collect::<Vec<_>>());
-    format!("The {} {}", word(MOODS), word(PLACES))
+    format!("The {} {}", word(MOODS), word(places))
 }
