@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 
 use super::output::{STANDARD_STREAM, warn};
-use crate::format::{self, Document, Format, Legend, Place, ReadOptions};
+use crate::format::{self, Cell, Document, Format, Legend, Place, ReadOptions};
 use crate::level::{Level, Pos};
 use crate::words::{count, printable};
 
@@ -45,6 +45,18 @@ pub(super) struct Reading {
     /// What a bare grid's characters mean, such as wall=o,floor=space,start=@,exit=%
     #[arg(long)]
     legend: Option<Legend>,
+
+    /// Where a grid starts: ROW,COLUMN from 1, or a corner such as top-left
+    #[arg(long, value_name = "CELL")]
+    start: Option<Cell>,
+
+    /// Where a grid's exit is: ROW,COLUMN from 1, or a corner such as bottom-right
+    #[arg(long, value_name = "CELL")]
+    exit: Option<Cell>,
+
+    /// How many characters of a grid make one tile, instead of recognising it
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
+    cell_width: Option<u8>,
 }
 
 impl Reading {
@@ -57,6 +69,9 @@ impl Reading {
         Ok(ReadOptions {
             format: self.format,
             legend: self.legend.clone(),
+            start: self.start,
+            exit: self.exit,
+            cell_width: self.cell_width.map(usize::from),
         })
     }
 

@@ -1,24 +1,15 @@
 //! Rows of tiles, gathered into a level.
 
-use super::clean::{ELLIPSIS, Glyph, Place, Span, plain};
-use super::error::quote;
+use super::clean::{Glyph, Place, Span, plain, quote};
+use super::rectangle::Rectangle;
 use super::{Alphabet, Document, Fault};
-use crate::level::{Level, MAX_CELLS, Size, Tile};
-use crate::words::count;
-
-pub(super) const UNCONFIRMED_WIDTH: &str =
-    "each ellipsis was read as three dots, though no row confirms the width";
+use crate::level::{Level, Size, Tile};
 
 /// A level in the making: rows of equal width, with at most one start.
 pub(super) struct Block {
     alphabet: Alphabet,
-    /// As stated, or else that of the first row.
-    width: Option<usize>,
-    /// The line of that first row.
-    width_from: Option<u32>,
-    /// Set while the width rests only on rows with an ellipsis.
-    unconfirmed_width: Option<Place>,
-    symbols: Vec<u8>,
+    /// Of `.maze` characters.
+    rows: Rectangle<u8>,
     start: Option<Place>,
 }
 
@@ -26,17 +17,14 @@ impl Block {
     pub fn new(alphabet: Alphabet, width: Option<usize>) -> Self {
         Self {
             alphabet,
-            width,
-            width_from: None,
-            unconfirmed_width: None,
-            symbols: Vec::new(),
+            rows: Rectangle::new(width),
             start: None,
         }
     }
 
     /// Makes room for a level of a size that is known beforehand.
     pub fn reserve(&mut self, size: Size) {
-        self.symbols.reserve_exact(size.cells());
+        self.rows.cells.reserve_exact(size.cells());
     }
 
     pub fn start(&self) -> Option<Place> {
@@ -48,14 +36,14 @@ impl Block {
         if self.push_clean(row, document)? {
             return Ok(());
         }
-        Self::refuse_prose(row)?;
+        refuse_prose(row)?;
         if row.text.contains(|symbol| plain(symbol) == '\\') {
             document.forbid_rewriting();
         }
         let alphabet = self.alphabet;
         let glyphs = row.glyphs().filter(|glyph| !glyph.symbol.is_whitespace());
         let tiles = glyphs.map(|Glyph { symbol, at }| match alphabet.tile(symbol) {
-            Some(tile) => Ok((tile, at)),
+            Some(tile) => Ok((tile.to_byte(), at)),
             None => {
                 let (found, expected) = (quote(symbol), alphabet.expectation());
                 Err(Fault::new(
@@ -64,111 +52,57 @@ impl Block {
                 ))
             }
         });
-        self.push_tiles(row, tiles, false, document)
-    }
-
-    pub fn refuse_prose(row: Span) -> Result<(), Fault> {
-        match row.is_prose() {
-            true => Err(Fault::new(
-                row.at,
-                "expected a row of tiles, but found text",
-            )),
-            false => Ok(()),
-        }
+        let first = self.rows.cells.len();
+        self.rows.push(row, tiles, None, &mut document.anchors)?;
+        self.note_starts(first, document)
     }
 
     /// The fast way: takes a row that needs no cleaning and has no fault, and says whether it did.
     fn push_clean(&mut self, row: Span, document: &mut Document) -> Result<bool, Fault> {
-        let (bytes, first) = (row.text.as_bytes(), self.symbols.len());
-        if self.width != Some(bytes.len()) {
+        let (bytes, first) = (row.text.as_bytes(), self.rows.cells.len());
+        if self.rows.width != Some(bytes.len()) {
             return Ok(false);
         }
-        self.require_room(row, bytes.len())?;
-        self.symbols.extend_from_slice(bytes);
-        let (is_clean, has_start) = self.alphabet.translate_row(&mut self.symbols[first..]);
+        self.rows.require_room(row, bytes.len())?;
+        self.rows.cells.extend_from_slice(bytes);
+        let (is_clean, has_start) = self.alphabet.translate_row(&mut self.rows.cells[first..]);
         if !is_clean {
-            self.symbols.truncate(first);
+            self.rows.cells.truncate(first);
             return Ok(false);
         }
+        self.rows.unconfirmed_width = None;
+        document.anchors.push(first, row.at);
         if has_start {
-            for column in memchr::memchr_iter(Tile::Start.to_byte(), &self.symbols[first..]) {
-                note_start(&mut self.start, row.at.right(column))?;
-            }
+            self.note_starts(first, document)?;
         }
-        self.unconfirmed_width = None;
-        document.anchor(first, row.at);
         Ok(true)
     }
 
-    /// Adds the `tiles` of `row`, and with `pad` as much floor as it is short of the width.
-    pub fn push_tiles(
-        &mut self,
-        row: Span,
-        tiles: impl Iterator<Item = Result<(Tile, Place), Fault>> + Clone,
-        pad: bool,
-        document: &mut Document,
-    ) -> Result<(), Fault> {
-        let first = self.symbols.len();
-        // Only a very long row can pass the limit by much, and it is counted before it is stored.
-        if row.text.len() > MAX_CELLS / 4 {
-            self.require_room(row, tiles.clone().take(MAX_CELLS + 1).count())?;
-        }
-        document.anchor(first, row.at);
-        let mut tiles = tiles.fuse();
-        for tile in tiles.by_ref().take(self.width.unwrap_or(usize::MAX)) {
-            let (tile, at) = tile?;
-            if tile == Tile::Start {
-                note_start(&mut self.start, at)?;
+    /// Looks for the start in the cells from `first` on.
+    fn note_starts(&mut self, first: usize, document: &Document) -> Result<(), Fault> {
+        for offset in memchr::memchr_iter(Tile::Start.to_byte(), &self.rows.cells[first..]) {
+            let at = document.anchors.place(first + offset);
+            if let Some(earlier) = self.start.replace(at) {
+                return Err(Fault::second_start(earlier, at));
             }
-            document.anchor(self.symbols.len(), at);
-            self.symbols.push(tile.to_byte());
         }
-
-        let (length, has_ellipsis) = (self.symbols.len() - first, row.text.contains(ELLIPSIS));
-        if !has_ellipsis || self.width.is_none() {
-            self.unconfirmed_width = has_ellipsis.then_some(row.at);
-        }
-        if self.width.is_none() {
-            self.width_from = Some(row.at.line);
-        }
-        let width = *self.width.get_or_insert(length);
-        if let Some(surplus) = tiles.next() {
-            let (_, at) = surplus?;
-            let length = tiles.try_fold(width + 1, |length, tile| tile.map(|_| length + 1))?;
-            return Err(Fault::new(at, self.wrong_width(row, length, width)));
-        }
-        if length < width && (!pad || has_ellipsis) {
-            return Err(Fault::new(row.end(), self.wrong_width(row, length, width)));
-        }
-        self.symbols.resize(first + width, Tile::Floor.to_byte());
-        self.require_room(row, 0)
-    }
-
-    fn wrong_width(&self, row: Span, length: usize, width: usize) -> String {
-        let mut cause = format!("this row has {}", count(length, "tile"));
-        if row.text.contains(ELLIPSIS) {
-            cause += ", counting each ellipsis as three dots";
-        }
-        match self.width_from {
-            Some(line) => format!("{cause}; expected {width}, as on line {line}"),
-            None => format!("{cause}; expected {width}"),
-        }
-    }
-
-    fn require_room(&self, row: Span, more: usize) -> Result<(), Fault> {
-        let size = Size::new(self.symbols.len() + more, 1, 1);
-        size.map(drop).map_err(|error| Fault::new(row.at, error))
+        Ok(())
     }
 
     /// The level, given that the rows make `floors` floors of equal height.
     pub fn finish(self, floors: usize, document: &mut Document) -> Result<Level, Fault> {
-        if let Some(at) = self.unconfirmed_width {
-            document.warn(Some(at), UNCONFIRMED_WIDTH);
-        }
-        let width = self.width.unwrap_or(0);
-        let height = self.symbols.len().checked_div(width * floors).unwrap_or(0);
-        let size = Size::new(width, height, floors).map_err(|e| Fault::new(Place::START, e))?;
-        Ok(Level::from_symbols(size, &self.symbols))
+        let size = self.rows.finish(floors, document)?;
+        Ok(Level::from_symbols(size, &self.rows.cells))
+    }
+}
+
+pub(super) fn refuse_prose(row: Span) -> Result<(), Fault> {
+    match row.is_prose() {
+        true => Err(Fault::new(
+            row.at,
+            "expected a row of tiles, but found text",
+        )),
+        false => Ok(()),
     }
 }
 
@@ -195,12 +129,4 @@ pub(super) fn require_even_row<'a>(
     }
     let cause = "a gap within a row; put each row on a line of its own, and give every cell a tile";
     first_uneven_gap.map_or(Ok(()), |at| Err(Fault::new(at, cause)))
-}
-
-fn note_start(start: &mut Option<Place>, at: Place) -> Result<(), Fault> {
-    let Some(Place { line, column }) = start.replace(at) else {
-        return Ok(());
-    };
-    let cause = format!("a second start; the first is at line {line}, column {column}");
-    Err(Fault::new(at, cause))
 }

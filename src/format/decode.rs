@@ -59,7 +59,10 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Decoded<'_>, Fault> {
     } else if Encoding::utf8_valid_up_to(bytes) == bytes.len() {
         (UTF_8, bytes, false)
     } else if sample(bytes).contains(&0) {
-        return Err(Fault::new(Place::START, "this is not a text file"));
+        return Err(Fault::new(
+            Place::START,
+            "this is not a text file or a PNG picture",
+        ));
     } else {
         (guess_legacy(bytes), bytes, true)
     };

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
+use super::anchors::Anchors;
 use super::clean::Place;
+use super::options::Survey;
 use super::{Fault, Format};
 use crate::level::{Level, Pos};
 use crate::words::printable;
@@ -18,8 +20,9 @@ pub struct Document {
     warnings: Vec<Warning>,
     how_read: Option<String>,
     rewritable: bool,
-    /// In the order read.
-    anchors: Vec<Anchor>,
+    pub(super) anchors: Anchors,
+    /// For a grid whose reading is doubtful, or lacks a start or an exit.
+    pub(crate) survey: Option<Box<Survey>>,
 }
 
 /// Something that was skipped or assumed, and that the user should know of.
@@ -36,14 +39,6 @@ impl fmt::Display for Warning {
             None => f.write_str(&self.message),
         }
     }
-}
-
-/// Where a cell came from. The cells up to the next anchor came from the columns after it.
-#[derive(Clone, Copy, Debug)]
-struct Anchor {
-    level: u32,
-    cell: u32,
-    at: Place,
 }
 
 impl Document {
@@ -80,10 +75,7 @@ impl Document {
     /// Where in the file a cell of `levels()[level]` stands.
     pub(crate) fn locate(&self, level: usize, pos: Pos) -> Place {
         let cell = self.levels[level].size().index(pos);
-        let is_before =
-            |anchor: &Anchor| (anchor.level, anchor.cell) <= (level as u32, cell as u32);
-        let anchor = self.anchors[self.anchors.partition_point(is_before) - 1];
-        anchor.at.right(cell - anchor.cell as usize)
+        self.anchors.place_in(level, cell)
     }
 
     pub(super) fn new(format: Format) -> Self {
@@ -93,31 +85,23 @@ impl Document {
             warnings: Vec::new(),
             how_read: None,
             rewritable: true,
-            anchors: Vec::new(),
+            anchors: Anchors::default(),
+            survey: None,
         }
     }
 
     pub(super) fn push(&mut self, level: Level) -> Result<(), Fault> {
         // Millions of tiny cases fit the size limit, yet take many times their size in memory.
         if self.levels.try_reserve(1).is_err() {
-            let at = self.anchors.last().map_or(Place::START, |anchor| anchor.at);
+            let at = self.anchors.place(0);
             return Err(Fault::new(
                 at,
                 "there is not enough memory for so many cases; split the file",
             ));
         }
         self.levels.push(level);
+        self.anchors.next_level();
         Ok(())
-    }
-
-    /// Records where a cell of the level now being read stands. The first cell must be recorded.
-    pub(super) fn anchor(&mut self, cell: usize, at: Place) {
-        let (level, cell) = (self.levels.len() as u32, cell as u32);
-        let is_implied =
-            |last: &Anchor| last.level == level && last.at.right((cell - last.cell) as usize) == at;
-        if !self.anchors.last().is_some_and(is_implied) {
-            self.anchors.push(Anchor { level, cell, at });
-        }
     }
 
     pub(super) fn warn(&mut self, at: Option<Place>, message: impl AsRef<str>) {

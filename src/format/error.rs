@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::clean::{Lines, Place};
+use super::options::Survey;
 use crate::words::printable;
 
 /// How many characters of a long line are shown on each side of the fault.
@@ -13,12 +14,27 @@ const CONTEXT: usize = 36;
 pub(super) struct Fault {
     at: Place,
     cause: String,
+    survey: Option<Box<Survey>>,
 }
 
 impl Fault {
     pub fn new(at: Place, cause: impl ToString) -> Self {
         let cause = cause.to_string();
-        Self { at, cause }
+        Self {
+            at,
+            cause,
+            survey: None,
+        }
+    }
+
+    /// Marks the fault as one that the user can settle, by saying what the characters mean.
+    pub fn with_survey(self, survey: Option<Box<Survey>>) -> Self {
+        Self { survey, ..self }
+    }
+
+    pub fn second_start(Place { line, column }: Place, second: Place) -> Self {
+        let cause = format!("a second start; the first is at line {line}, column {column}");
+        Self::new(second, cause)
     }
 
     pub fn empty() -> Self {
@@ -32,6 +48,7 @@ impl Fault {
             at: self.at,
             cause: printable(&self.cause).into_owned(),
             excerpt: line.map(|line| excerpt(line.text, self.at)),
+            survey: self.survey,
         }
     }
 }
@@ -43,6 +60,8 @@ pub struct ReadError {
     at: Place,
     cause: String,
     excerpt: Option<String>,
+    /// For a grid whose characters could not be told apart.
+    pub(crate) survey: Option<Box<Survey>>,
 }
 
 impl ReadError {
@@ -84,22 +103,4 @@ fn excerpt(line: &str, at: Place) -> String {
     let number = at.line.to_string();
     let (gutter, indent) = (" ".repeat(number.len()), " ".repeat(before.width()));
     format!(" {number} | {before}{after}\n {gutter} | {indent}^")
-}
-
-/// A character as a message names it.
-pub(super) fn quote(symbol: char) -> String {
-    match symbol {
-        ' ' => "space".into(),
-        '\t' => "tab".into(),
-        _ if symbol.is_ascii_graphic() => format!("'{symbol}'"),
-        _ => format!("U+{:04X}", symbol as u32),
-    }
-}
-
-/// A word from the file, cut to a length that suits a message.
-pub(super) fn quote_text(text: &str) -> String {
-    match text.char_indices().nth(CONTEXT) {
-        Some((end, _)) => format!("'{}...'", &text[..end]),
-        None => format!("'{text}'"),
-    }
 }

@@ -1,8 +1,8 @@
 //! The `maze` format: fields, then each floor under a heading.
 
 use super::block::require_even_row;
+use super::clean::quote_text;
 use super::clean::{Lines, Place, Span, plain};
-use super::error::quote_text;
 use super::write_error::Obstacle;
 use super::{Alphabet, Block, Document, Fault, fence};
 use crate::level::{Goal, Header, Level, MAX_FLOORS, SizeError, decode};

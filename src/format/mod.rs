@@ -16,6 +16,7 @@
 //! ```
 
 mod alphabet;
+mod anchors;
 mod block;
 mod clean;
 mod decode;
@@ -24,8 +25,11 @@ mod error;
 mod fence;
 mod grid;
 mod judge;
+mod legend;
 mod load;
 mod maze;
+mod options;
+mod rectangle;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -40,8 +44,11 @@ pub(crate) use clean::Place;
 pub use document::{Document, Warning};
 use error::Fault;
 pub use error::ReadError;
-pub use grid::{Legend, ParseLegendError};
+pub(crate) use legend::Role;
+pub use legend::{Legend, ParseLegendError};
 pub(crate) use load::{Candidate, LoadError, Loaded, load, load_from};
+pub use options::ReadOptions;
+pub(crate) use options::{Cell, Survey};
 pub use write::write;
 pub(crate) use write::{left_out, write_whole};
 pub use write_error::WriteError;
@@ -61,7 +68,7 @@ pub enum Format {
     Escape,
     /// The cases of the judge problem HDU 2102: two floors with teleporters.
     Rescue,
-    /// A bare maze, one tile a character. It can be read but not written.
+    /// A bare maze: rows of characters, a table, a drawing or a PNG picture. It can be read but not written.
     Grid,
 }
 
@@ -83,18 +90,13 @@ impl fmt::Display for Format {
     }
 }
 
-/// What to assume about a file instead of recognising it. The default assumes nothing.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The file's format.
-    pub format: Option<Format>,
-    /// What the characters of a grid mean. With a legend, no file is taken for a judge's.
-    pub legend: Option<Legend>,
-}
-
 /// Reads the levels in a file of up to 64 MiB.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Document, ReadError> {
+    if grid::is_picture(bytes) && options.format.is_none_or(|format| format == Format::Grid) {
+        let mut document = Document::new(Format::Grid);
+        grid::read_picture(bytes, options, &mut document).map_err(|fault| fault.shown_in(""))?;
+        return Ok(document);
+    }
     let decoded = decode::decode(bytes).map_err(|fault| fault.shown_in(""))?;
     let lines = Lines::new(&decoded.text);
     let mut document = Document::new(options.format.unwrap_or_else(|| recognise(lines, options)));
@@ -128,10 +130,15 @@ fn parse(lines: Lines, options: &ReadOptions, document: &mut Document) -> Result
         document.forbid_rewriting();
     }
     match document.format() {
+        format if format != Format::Grid && options.start.or(options.exit).is_some() => {
+            let cause =
+                format!("--start and --exit are for grids, and this is the {format} format");
+            Err(Fault::new(Place::START, cause))
+        }
         Format::Maze => maze::read(lines, document),
         Format::Escape => judge::read(&judge::ESCAPE, lines, document),
         Format::Rescue => judge::read(&judge::RESCUE, lines, document),
-        Format::Grid => grid::read(lines, options.legend.as_ref(), document),
+        Format::Grid => grid::read(lines, options, document),
     }
 }
 

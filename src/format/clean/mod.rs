@@ -5,9 +5,11 @@
 //! can point into the original line, and a name can be taken exactly as it was typed.
 
 mod lines;
+mod quote;
 mod span;
 
 pub(super) use lines::Lines;
+pub(super) use quote::{quote, quote_text};
 pub(super) use span::{Glyph, Span};
 
 pub(super) const ELLIPSIS: char = '…';

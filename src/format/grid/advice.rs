@@ -1,94 +1,148 @@
-//! What to tell someone whose grid fits no convention, or fits one by chance.
+//! What to tell the user about a grid: how it was read, what is in doubt, and why it was refused.
+//! Flags are suggested only after they were tried.
 
-use std::cmp::Reverse;
-
-use super::inventory::Entry;
-use super::spaces::has_spaces_for_cells;
-use super::{Convention, Inventory, Legend, Row};
-use crate::format::Fault;
-use crate::format::error::quote;
-use crate::level::Tile;
+use super::evidence::Guess;
+use super::marks;
+use super::reading::{Grid, Reading, moves_to_win};
+use super::sheet::Sheet;
+use crate::format::clean::quote;
+use crate::format::{Fault, Legend, Survey};
+use crate::level::{Level, Pos, Tile};
 
 /// The most characters that a message lists.
 const MAX_LISTED: usize = 12;
+/// With more unknown characters than this, a legend that happens to work is still nonsense.
+const MAX_GUESSED: usize = 3;
+/// With more than this, the file is text and no grid.
+const MAX_SURVEYED: usize = 16;
 
-/// The error for characters, at least one, that have no meaning.
-pub(super) fn refusal(
-    unknown: &[Entry],
-    found: &Inventory,
-    rows: &[Row],
-    has_legend: bool,
-) -> Fault {
-    let at = unknown[0].first;
-    let names = list(unknown.iter().map(|entry| entry.symbol));
-    let is_a_title = unknown.len() > 2
-        && rows.len() > 1
-        && unknown
-            .iter()
-            .all(|entry| entry.first.line == at.line && entry.count < 5);
+/// One line, in ASCII, on how the grid was read.
+pub(super) fn describe(grid: &Grid, guess: &Guess, reading: &Reading) -> String {
+    let meaning = |tile| {
+        let symbols: Vec<_> = guess.legend.symbols(tile).map(quote).collect();
+        (!symbols.is_empty()).then(|| format!("{tile} {}", symbols.join(" or ")))
+    };
+    let drawn = [Tile::Wall, Tile::Floor, Tile::Start, Tile::Exit]
+        .into_iter()
+        .filter(|&tile| match tile {
+            Tile::Start => grid.options.start.is_none(),
+            Tile::Exit => grid.options.exit.is_none(),
+            _ => !grid.sheet.is_drawing,
+        });
+    let meanings = drawn.filter_map(meaning).collect::<Vec<_>>().join(", ");
+    let mut clauses = reading.marks.notes.clone();
+    if !meanings.is_empty() {
+        clauses.insert(0, meanings);
+    }
+    let name = grid.sheet.form.as_deref().unwrap_or(guess.name);
+    format!("Read as {name}: {}", clauses.join("; "))
+}
+
+pub(super) fn survey(grid: &Grid, guess: &Guess) -> Box<Survey> {
+    Box::new(Survey {
+        symbols: grid.found.commonest_first(),
+        guess: grid.with_legend(&guess.legend),
+    })
+}
+
+/// What the reading rests on that could be wrong, each with the flag that settles it.
+pub(super) fn doubts(grid: &Grid, guess: &Guess, reading: &Reading) -> Vec<String> {
+    let flags = |legend: &Legend| Some(grid.attempt(legend)?.options.flags());
+    let mut doubts = Vec::new();
+    if let Some(doubt) = &guess.doubt {
+        doubts.push(match doubt.alternative.as_ref().and_then(flags) {
+            Some(other) => format!("{}; to read it the other way, use {other}", doubt.cause),
+            None => format!(
+                "{}; confirm or correct that with {}",
+                doubt.cause,
+                grid.with_legend(&guess.legend).flags()
+            ),
+        });
+    }
+    let (marks, is_draft) = (
+        &reading.marks,
+        marks::present(&reading.level) != (true, true),
+    );
+    let is_unsure = marks.are_in_openings || guess.reversed.is_some();
+    let is_blocked = !is_draft && is_unsure && moves_to_win(&reading.level).is_none();
+    let reversed = || guess.reversed.as_ref().and_then(flags);
+    if let Some(doubt) = &marks.doubt {
+        let corners = || {
+            let mut options = grid.attempt(&guess.legend)?.options;
+            options.legend.clone_from(&grid.options.legend);
+            Some(options.flags())
+        };
+        let example = (is_draft.then(corners).flatten())
+            .or_else(|| (is_draft || marks.replace_a_wall).then(reversed)?);
+        doubts.push(example.map_or(doubt.clone(), |it| format!("{doubt}, as in {it}")));
+    } else if is_blocked && let Some(other) = reversed() {
+        let cause = "there is no way through, but there is with wall and floor exchanged";
+        doubts.push(format!("{cause}; to read it so, use {other}"));
+    } else if is_blocked && marks.are_in_openings {
+        let cause = "no way leads through the gap in the border that was taken for a mark";
+        doubts.push(format!(
+            "{cause}; if that is wrong, use --start and --exit, or --legend"
+        ));
+    }
+    doubts
+}
+
+/// The error for a guess that has unknown characters.
+pub(super) fn refusal(grid: &Grid, guess: &Guess) -> Fault {
+    let (sheet, unknown) = (&grid.sheet, &guess.unknown);
+    let at = sheet.places(unknown[0]).next().unwrap_or(sheet.place(0, 0));
+    let names = list(unknown.iter().copied());
+    let is_on_one_line = |&symbol: &char| {
+        grid.found.count(symbol) < 5
+            && sheet
+                .places(symbol)
+                .next()
+                .is_some_and(|it| it.line == at.line)
+    };
+    let is_a_title = (3..=MAX_SURVEYED * 2).contains(&unknown.len())
+        && sheet.size.height() > 1
+        && unknown.iter().all(is_on_one_line);
     let remedy = if is_a_title {
         "remove this line if it is no row, or "
     } else {
         ""
     };
-    if has_legend {
-        return Fault::new(
-            at,
-            format!("unknown character {names}; {remedy}add it to --legend"),
-        );
-    }
-    let (all, legend) = (
-        list(found.symbols()),
-        for_a_shell(&guess(found, rows).to_string()),
-    );
-    let cause = format!(
-        "cannot tell the meaning of {names} in a grid of {all}; \
-         {remedy}say what each character is, for instance with --legend {legend}"
-    );
-    Fault::new(at, cause)
+
+    let cause = if grid.options.legend.is_some() {
+        format!("unknown character {names}; {remedy}add it to --legend")
+    } else {
+        let legends = std::iter::once(&guess.legend).chain(&guess.reversed);
+        let trial = legends
+            .filter(|_| unknown.len() <= MAX_GUESSED && !is_a_title)
+            .find_map(|it| grid.attempt(it));
+        let how = trial.map_or(" with --legend".into(), |it| {
+            format!(", for instance with {}", it.options.flags())
+        });
+        let all = list(grid.found.symbols());
+        format!(
+            "cannot tell the meaning of {names} in a grid of {all}; {remedy}say what each character is{how}"
+        )
+    };
+    let is_a_grid =
+        unknown.len() <= MAX_SURVEYED && sheet.size.width().min(sheet.size.height()) > 1;
+    Fault::new(at, cause).with_survey(is_a_grid.then(|| survey(grid, guess)))
 }
 
-/// A warning for a grid that has no walls, but a "key" on a quarter of its cells.
-pub(super) fn letter_for_a_wall(found: &Inventory, convention: &Convention) -> Option<String> {
-    let meaning = |symbol| convention.legend.tile(symbol);
-    let cells: usize = found.entries().map(|entry| entry.count).sum();
-    let key = found.entries().find(|entry| {
-        matches!(meaning(entry.symbol), Some(Tile::Key(_))) && entry.count > (cells / 4).max(4)
-    })?;
-    let (name, has_walls) = (
-        quote(key.symbol),
-        found.symbols().any(|s| meaning(s) == Some(Tile::Wall)),
-    );
-    (!has_walls).then(|| format!("{name} was read as a key; if it is a wall, say so with --legend"))
-}
-
-/// A likely legend, to be checked by the user: the commonest characters are wall and floor, and
-/// the first of the others is the start.
-fn guess(found: &Inventory, rows: &[Row]) -> Legend {
-    let mut entries: Vec<Entry> = found
-        .entries()
-        .filter(|entry| entry.symbol != ',')
-        .collect();
-    entries.sort_by_key(|entry| Reverse(entry.count));
-    let mut symbols: Vec<char> = entries.iter().map(|entry| entry.symbol).take(4).collect();
-    if has_spaces_for_cells(rows) {
-        symbols.insert(symbols.len().min(1), ' ');
-    }
-    if matches!(symbols[..], ['.' | '0', _, ..]) {
-        symbols.swap(0, 1);
-    }
-    if matches!(symbols[..], [_, _, _, 'S' | 's' | '@' | 'P', ..]) {
-        symbols.swap(2, 3);
-    }
-    Legend::new((symbols.into_iter()).zip([Tile::Wall, Tile::Floor, Tile::Start, Tile::Exit]))
-}
-
-fn for_a_shell(word: &str) -> String {
-    let is_safe = |symbol: char| symbol.is_alphanumeric() || "=,.#@%+-_".contains(symbol);
-    match word.chars().all(is_safe) {
-        true => word.into(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    }
+/// A blank strip that was cut off matters only if it would be a way between two openings.
+pub(super) fn margin_joins_openings(sheet: &Sheet, level: &Level) -> bool {
+    let (width, height, margins) = (sheet.size.width(), sheet.size.height(), sheet.margins);
+    let openings = |length: usize, cell: &dyn Fn(usize) -> Pos| {
+        let is_open = |index| level.tile(cell(index)) != Tile::Wall;
+        (0..length)
+            .filter(|&i| is_open(i) && (i == 0 || !is_open(i - 1)))
+            .count()
+    };
+    let in_row = |row| openings(width, &|col| Pos::new(0, row, col));
+    let in_column = |col| openings(height, &|row| Pos::new(0, row, col));
+    margins.left && in_column(0) > 1
+        || margins.right && in_column(width - 1) > 1
+        || margins.top && in_row(0) > 1
+        || margins.bottom && in_row(height - 1) > 1
 }
 
 fn list(symbols: impl Iterator<Item = char>) -> String {

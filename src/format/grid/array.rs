@@ -1,8 +1,8 @@
 //! Grids written as source code: `grid = ["@.a", "#.#"]`, `[[0, 1], [1, 0]]` and the like.
 
 use super::row::{QUOTES, Row};
+use crate::format::clean::quote;
 use crate::format::clean::{Span, is_invisible, plain};
-use crate::format::error::quote;
 use crate::format::{Document, Fault};
 use crate::level::{MAX_CELLS, SizeError};
 
@@ -42,11 +42,14 @@ fn opening(line: Span<'_>) -> Option<Span<'_>> {
     };
     let opens = |span: &Span| {
         let first = span.symbols().next();
+        // `[][][]` is a wall drawn two characters a cell.
         first.is_some_and(|symbol| OPENERS.contains(&symbol) || QUOTES.contains(&symbol))
+            && !span.symbols().take(2).eq("[]".chars())
     };
     (Some(line).filter(opens))
         .or_else(|| after('=').filter(opens))
         .or_else(|| after(':').filter(opens))
+        .or_else(|| after('(').filter(opens))
 }
 
 /// Skips the text round the array, unless it has more of a maze in it.
@@ -67,7 +70,7 @@ fn skip<'a>(lines: impl Iterator<Item = Span<'a>>, document: &mut Document) -> R
     Ok(())
 }
 
-/// Either of the two things in an array may turn out to be its rows.
+/// Collects both the strings and the bracketed groups of an array, as either may be its rows.
 #[derive(Default)]
 struct Scan<'a> {
     strings: Vec<Row<'a>>,
@@ -109,7 +112,8 @@ impl<'a> Scan<'a> {
                     self.groups.push(Row { span, is_literal });
                     loose = None;
                 }
-            } else if !(symbol.is_whitespace() || is_invisible(symbol) || ",;\\".contains(symbol)) {
+            } else if !(symbol.is_whitespace() || is_invisible(symbol) || ",;\\)".contains(symbol))
+            {
                 if self.depth == 0 {
                     self.ungrouped = self.ungrouped.or(loose);
                     return Ok(Some(rest));

@@ -3,12 +3,15 @@
 //! The grid is the smallest rectangle that holds everything but white space. Wherever the file
 //! could mean otherwise, and that could change the answer, there is a warning.
 
-use super::{Legend, Row, Rows, SizeLine};
-use crate::format::block::UNCONFIRMED_WIDTH;
+use super::row::{Row, common_indent, lines_between};
+use super::rows::Rows;
+use super::sheet::{Margins, Sheet};
+use super::size_line::SizeLine;
+use crate::format::anchors::Anchors;
 use crate::format::clean::{ELLIPSIS, Glyph, Place, Span};
-use crate::format::error::quote;
-use crate::format::{Alphabet, Block, Document, Fault};
-use crate::level::{Level, Pos, Size, Tile};
+use crate::format::rectangle::{Rectangle, UNCONFIRMED_WIDTH};
+use crate::format::{Document, Fault};
+use crate::level::Size;
 
 pub(super) struct Frame<'a> {
     rows: &'a [Row<'a>],
@@ -64,65 +67,69 @@ impl<'a> Frame<'a> {
         })
     }
 
-    /// With `pads`, a short row ends in floor. Without, it is an error.
-    pub fn read(
-        &self,
-        legend: &Legend,
-        pads: bool,
-        document: &mut Document,
-    ) -> Result<Level, Fault> {
-        let mut block = Block::new(Alphabet::Maze, Some(self.width));
+    /// With `pads`, a short row ends in spaces. Without, it is an error.
+    pub fn read(&self, pads: bool, document: &mut Document) -> Result<Sheet, Fault> {
+        let (mut cells, mut anchors) = (Rectangle::new(Some(self.width)), Anchors::default());
+        let mut push = |row: Row, pads: bool| {
+            if row.span.text.is_empty() {
+                document.warn(
+                    Some(row.span.at),
+                    "this blank line was read as a row of floor",
+                );
+            }
+            let cell = |Glyph { symbol, at }| match symbol {
+                '\t' => Err(Fault::new(at, "tab in a grid where space is floor")),
+                _ => Ok((symbol, at)),
+            };
+            let symbols = row.glyphs().take(row.extent()).skip(self.indent).map(cell);
+            let is_full = || row.glyphs().count() >= self.indent + self.width;
+            cells.push(
+                row.span,
+                symbols,
+                (pads || is_full()).then_some(' '),
+                &mut anchors,
+            )
+        };
+        let blank = |at| Row::bare(Span { text: "", at });
         let [top, bottom] = self.edges.map(|edge| edge.filter(|(_, is_row)| *is_row));
-        if let Some((line, _)) = top {
-            push_blank(&mut block, line.at, document)?;
-        }
+        top.map_or(Ok(()), |(line, _)| push(blank(line.at), true))?;
         let mut above = None;
         for &row in self.rows {
             let rows_down = above.map_or(0, |above| lines_between(above, row) / self.pitch);
             for back in (1..rows_down).rev() {
                 let line = row.span.at.line - back * self.pitch;
-                push_blank(&mut block, Place { line, column: 1 }, document)?;
+                push(blank(Place { line, column: 1 }), true)?;
             }
-            let tile = |Glyph { symbol, at }| match legend.tile(symbol) {
-                Some(tile) => Ok((tile, at)),
-                None => Err(Fault::new(
-                    at,
-                    format!("{} in a grid where space is floor", quote(symbol)),
-                )),
-            };
-            let tiles = row.glyphs().take(row.extent()).skip(self.indent).map(tile);
-            let is_full = || row.glyphs().count() >= self.indent + self.width;
-            block.push_tiles(row.span, tiles, pads || is_full(), document)?;
+            push(row, pads)?;
             above = Some(row);
         }
-        if let Some((line, _)) = bottom {
-            push_blank(&mut block, line.at, document)?;
+        bottom.map_or(Ok(()), |(line, _)| push(blank(line.at), true))?;
+
+        let mut sheet = Sheet::new(cells.finish(1, document)?, cells.cells, anchors);
+        match self.doubt() {
+            Some(doubt) => document.warn(Some(self.rows[0].span.at), doubt),
+            None => sheet.margins = self.margins(),
         }
-        let level = block.finish(1, document)?;
-        if let Some(doubt) = self.doubt(&level) {
-            document.warn(Some(self.rows[0].span.at), doubt);
-        }
-        Ok(level)
+        Ok(sheet)
     }
 
-    fn doubt(&self, level: &Level) -> Option<&'static str> {
+    fn doubt(&self) -> Option<&'static str> {
         if self.pitch > 1 {
             Some("the blank line after every row was not read as floor")
-        } else if self.is_first_row_adrift() {
+        } else if self.has_first_row_lost_indent() {
             Some("this row may have lost its indentation; that of the others was read as floor")
         } else if self.is_width_unconfirmed() {
             Some(UNCONFIRMED_WIDTH)
         } else if self.is_run_together() {
             Some("this may be several rows run together, but its spaces were read as floor")
-        } else if self.margin_joins_openings(level) {
-            Some("the white space round the maze was read as a margin, not as floor")
         } else {
             None
         }
     }
 
-    /// A selection that begins at the first character leaves the first row's indentation behind.
-    fn is_first_row_adrift(&self) -> bool {
+    /// Whether the first row lacks the indentation of the others, as happens when text is copied
+    /// from its first visible character on.
+    fn has_first_row_lost_indent(&self) -> bool {
         let [first, others @ ..] = self.rows else {
             return false;
         };
@@ -150,42 +157,18 @@ impl<'a> Frame<'a> {
         first > Some(1) && first == second && lengths.all(|length| Some(length) == first)
     }
 
-    /// A blank strip outside the maze matters only if it would be a way between two openings.
-    fn margin_joins_openings(&self, level: &Level) -> bool {
-        let (width, height) = (level.size().width(), level.size().height());
-        let openings = |length: usize, cell: &dyn Fn(usize) -> Pos| {
-            let is_open = |index| level.tile(cell(index)) != Tile::Wall;
-            (0..length)
-                .filter(|&i| is_open(i) && (i == 0 || !is_open(i - 1)))
-                .count()
-        };
-        let in_row = |row| openings(width, &|col| Pos::new(0, row, col));
-        let in_column = |col| openings(height, &|row| Pos::new(0, row, col));
+    fn margins(&self) -> Margins {
         // One space after a quote mark is part of the mark.
         let mark = usize::from(self.rows[0].span.at.column > 1);
         let is_margin = |edge: Option<(Span, bool)>| {
             edge.is_some_and(|(line, is_row)| !is_row && line.glyphs().count() > self.indent)
         };
         let overhangs = |row: &Row| row.glyphs().count() > self.indent + self.width;
-        self.indent > mark && in_column(0) > 1
-            || self.rows.iter().all(overhangs) && in_column(width - 1) > 1
-            || is_margin(self.edges[0]) && in_row(0) > 1
-            || is_margin(self.edges[1]) && in_row(height - 1) > 1
-    }
-}
-
-fn push_blank(block: &mut Block, at: Place, document: &mut Document) -> Result<(), Fault> {
-    document.warn(Some(at), "this blank line was read as a row of floor");
-    block.push_tiles(Span { text: "", at }, std::iter::empty(), true, document)
-}
-
-pub(super) fn common_indent(rows: &[Row]) -> usize {
-    rows.iter().map(|row| row.indent()).min().unwrap_or(0)
-}
-
-fn lines_between(above: Row, below: Row) -> u32 {
-    match above.is_literal {
-        true => 1,
-        false => below.span.at.line - above.span.at.line,
+        Margins {
+            left: self.indent > mark,
+            right: self.rows.iter().all(overhangs),
+            top: is_margin(self.edges[0]),
+            bottom: is_margin(self.edges[1]),
+        }
     }
 }

@@ -1,67 +1,78 @@
 //! Which characters a grid is made of.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
-use super::Row;
-use crate::format::{Fault, Place};
-use crate::level::{MAX_CELLS, SizeError};
-
-/// Every character but white space, in the order of first appearance. There is at least one.
-pub(super) struct Inventory(Vec<Entry>);
-
-#[derive(Clone, Copy)]
-pub(super) struct Entry {
-    pub symbol: char,
-    pub count: usize,
-    pub first: Place,
-}
+/// Each character and its count, in the order of first appearance.
+pub(super) struct Inventory(Vec<(char, usize)>);
 
 impl Inventory {
-    pub fn of(rows: &[Row]) -> Result<Self, Fault> {
-        let mut found = FxHashMap::default();
-        let mut cells = 0;
-        for row in rows {
-            if row.glyphs().next().is_none() {
-                return Err(Fault::new(row.span.at, "this row is empty"));
+    pub fn of(symbols: impl Iterator<Item = char>) -> Self {
+        let (mut ascii, mut others, mut order) = ([0; 128], FxHashMap::default(), Vec::new());
+        for symbol in symbols {
+            let count = (ascii.get_mut(symbol as usize))
+                .unwrap_or_else(|| others.entry(symbol).or_insert(0));
+            if *count == 0 {
+                order.push(symbol);
             }
-            for glyph in row.glyphs().filter(|glyph| !glyph.symbol.is_whitespace()) {
-                let (symbol, first, count) = (glyph.symbol, glyph.at, 0);
-                found
-                    .entry(symbol)
-                    .or_insert(Entry {
-                        symbol,
-                        count,
-                        first,
-                    })
-                    .count += 1;
-                cells += usize::from(symbol != ',');
-                if cells > MAX_CELLS {
-                    return Err(Fault::new(glyph.at, SizeError::TooManyCells));
-                }
-            }
+            *count += 1;
         }
-        let mut entries: Vec<Entry> = found.into_values().collect();
-        entries.sort_by_key(|entry| (entry.first.line, entry.first.column));
-        match entries.is_empty() {
-            true => Err(Fault::empty()),
-            false => Ok(Self(entries)),
-        }
+        let count = |symbol| {
+            *ascii
+                .get(symbol as usize)
+                .unwrap_or_else(|| &others[&symbol])
+        };
+        Self(
+            order
+                .into_iter()
+                .map(|symbol| (symbol, count(symbol)))
+                .collect(),
+        )
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = Entry> {
+    pub fn entries(&self) -> impl Iterator<Item = (char, usize)> + Clone {
         self.0.iter().copied()
     }
 
-    pub fn symbols(&self) -> impl Iterator<Item = char> {
-        self.entries().map(|entry| entry.symbol)
+    pub fn commonest_first(&self) -> Vec<(char, usize)> {
+        let mut entries = self.0.clone();
+        entries.sort_by_key(|&(_, count)| Reverse(count));
+        entries
+    }
+
+    pub fn symbols(&self) -> impl Iterator<Item = char> + Clone {
+        self.entries().map(|(symbol, _)| symbol)
     }
 
     pub fn count(&self, symbol: char) -> usize {
-        let entry = self.entries().find(|entry| entry.symbol == symbol);
-        entry.map_or(0, |entry| entry.count)
+        let entry = self.entries().find(|entry| entry.0 == symbol);
+        entry.map_or(0, |(_, count)| count)
     }
 
     pub fn has(&self, symbol: char) -> bool {
         self.count(symbol) > 0
+    }
+
+    pub fn has_any(&self, symbols: &str) -> bool {
+        symbols.chars().any(|symbol| self.has(symbol))
+    }
+
+    /// Whether there is an `@` for the hero, and a `^` or a letter that could be a key.
+    pub fn suggests_keys(&self) -> bool {
+        (1..=4).contains(&self.count('@'))
+            && self
+                .symbols()
+                .any(|symbol| symbol == '^' || symbol.is_ascii_lowercase())
+    }
+
+    /// Whether `0` and `1` are the wall and the floor, rather than marks.
+    pub fn is_binary(&self) -> bool {
+        self.has('0') && self.has('1') && !self.has_any("#█")
+    }
+
+    /// In a Pacman layout with a single dot, that dot is the exit.
+    pub fn has_pacman_dot(&self) -> bool {
+        self.has('%') && self.has('P') && self.count('.') == 1
     }
 }

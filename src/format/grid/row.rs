@@ -1,85 +1,8 @@
-//! The rows of a grid, before their characters have a meaning.
+//! One row of a grid, before its characters have a meaning.
 
-use super::{Legend, array};
-use crate::format::clean::{Glyph, Lines, Place, Span};
-use crate::format::{Document, Fault, fence};
-use crate::level::{MAX_CELLS, SizeError};
+use crate::format::clean::{Glyph, Span};
 
 pub(super) const QUOTES: [char; 2] = ['"', '\''];
-
-/// The rows that are not blank, with their white space but no other markup.
-pub(super) struct Rows<'a> {
-    pub rows: Vec<Row<'a>>,
-    lines: Lines<'a>,
-    is_quoted: bool,
-}
-
-impl<'a> Rows<'a> {
-    pub fn find(
-        lines: Lines<'a>,
-        legend: Option<&Legend>,
-        document: &mut Document,
-    ) -> Result<Self, Fault> {
-        // What a legend names is a tile, however much it looks like markup.
-        let is_named = |marks: &str| {
-            legend.is_some_and(|legend| marks.chars().any(|mark| legend.tile(mark).is_some()))
-        };
-        let has_fences = !is_named("~");
-        let lines = match has_fences {
-            true => fence::select(lines, |_| true, |line| line.is_surely_a_row(), document)?,
-            false => lines,
-        };
-        // A quick refusal, with room for a size line or a declaration. The exact one comes later.
-        if lines.likely_tiles() > MAX_CELLS + 1024 {
-            return Err(Fault::new(Place::START, SizeError::TooManyCells));
-        }
-        let is_row = move |line: &Span| !(line.is_blank() || has_fences && line.is_fence());
-        // Unless every row has it, a `>` is someone's arrow, and removing it would shift the row.
-        let is_quoted = !is_named(">/") && lines.raw().filter(is_row).all(Span::is_quoted);
-        let unquoted = lines
-            .raw()
-            .map(move |line| if is_quoted { line.unquoted() } else { line });
-        let candidates = unquoted.filter(is_row);
-
-        let rows = if !is_named("[]{}\"'")
-            && let Some(rows) = array::rows(candidates.clone(), document)?
-        {
-            rows
-        } else if let Some(surplus) = candidates.clone().nth(MAX_CELLS) {
-            return Err(Fault::new(surplus.at, SizeError::TooManyCells));
-        } else {
-            candidates.map(Row::bare).collect()
-        };
-        Ok(Self {
-            rows,
-            lines,
-            is_quoted,
-        })
-    }
-
-    /// The lines just above the first row and just below the last, where they are blank.
-    pub fn blank_neighbours(&self) -> [Option<Span<'a>>; 2] {
-        let neighbour = |row: Option<&Row>, step| {
-            let number = row
-                .filter(|row| !row.is_literal)?
-                .span
-                .at
-                .line
-                .checked_add_signed(step)?;
-            let line = self.lines.raw().find(|line| line.at.line == number)?;
-            Some(if self.is_quoted {
-                line.unquoted()
-            } else {
-                line
-            })
-            .filter(|line| line.is_blank())
-        };
-        [
-            neighbour(self.rows.first(), -1),
-            neighbour(self.rows.last(), 1),
-        ]
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Row<'a> {
@@ -138,5 +61,17 @@ impl<'a> Row<'a> {
     pub fn is_spaced(self) -> bool {
         let mut pairs = self.trimmed().zip(self.trimmed().skip(1));
         pairs.all(|(a, b)| a.is_whitespace() || b.is_whitespace())
+    }
+}
+
+pub(super) fn common_indent(rows: &[Row]) -> usize {
+    rows.iter().map(|row| row.indent()).min().unwrap_or(0)
+}
+
+/// How many lines further down `below` is. In an array, blank lines mean nothing.
+pub(super) fn lines_between(above: Row, below: Row) -> u32 {
+    match above.is_literal {
+        true => 1,
+        false => below.span.at.line - above.span.at.line,
     }
 }

@@ -1,8 +1,8 @@
 //! The size that may stand above a grid.
 
-use super::{Legend, Row};
-use crate::format::Fault;
+use super::row::Row;
 use crate::format::clean::Span;
+use crate::format::{Fault, Legend};
 use crate::level::{MAX_CELLS, Size};
 use crate::words::count;
 
@@ -20,8 +20,20 @@ impl<'a> SizeLine<'a> {
             return None;
         };
         let line = top.span;
-        let (first, second) = match (line.numbers(), line.numbers()) {
-            (Some([first]), _) => (first, None),
+        let text: String = line
+            .trim()
+            .glyphs()
+            .take(64)
+            .map(|glyph| glyph.symbol)
+            .collect();
+        let text = text.replacen([',', 'x', '×'], " ", 1);
+        let numbers = Span {
+            text: &text,
+            ..line
+        };
+        let (first, second) = match (numbers.numbers(), numbers.numbers()) {
+            _ if top.is_literal || top.symbols().nth(20).is_some() => return None,
+            (Some([first]), _) if line.numbers::<1>().is_some() => (first, None),
             (_, Some([first, second])) => (first, Some(second)),
             _ => return None,
         };
@@ -35,15 +47,20 @@ impl<'a> SizeLine<'a> {
             && top.symbols().all(is_tile)
             && (legend.is_some() || next.symbols().all(is_tile))
             && second.is_none_or(|second| first.max(second) < 10);
-        if is_row || first > MAX_CELLS || top.symbols().next() == Some('0') {
-            return None;
-        }
-        rows.remove(0);
-        Some(Self {
+        let size = Self {
             line,
             first,
             second,
-        })
+        };
+        // So is `1121` or `2,1` above a row of its own width, unless it gives the right height.
+        let is_coded_row = is_as_wide(&next)
+            && (first > 99 || line.numbers::<2>().is_none() && second.is_some())
+            && !size.allows_height(rows.len() - 1);
+        if is_row || is_coded_row || first > MAX_CELLS || top.symbols().next() == Some('0') {
+            return None;
+        }
+        rows.remove(0);
+        Some(size)
     }
 
     /// The width that the line gives to a grid of `height` rows, if it gives one.

@@ -1,61 +1,71 @@
-//! Whether the spaces in a grid are floor, or only stand between its tiles.
+//! Whether the spaces in a grid are cells, or only stand between its tiles.
 
-use super::frame::common_indent;
-use super::{Convention, Inventory, Row};
-use crate::format::{Document, Fault};
+use super::inventory::Inventory;
+use super::row::{Row, common_indent};
+use crate::format::{Document, Legend};
 use crate::level::Tile;
 
-pub(super) fn are_floor(
+/// `found` has the characters of `rows` other than white space.
+pub(super) fn are_cells(
     rows: &[Row],
     found: &Inventory,
-    convention: &Convention,
+    legend: Option<&Legend>,
     document: &mut Document,
-) -> Result<bool, Fault> {
-    let is_floor = |symbol| convention.legend.tile(symbol) == Some(Tile::Floor);
-    if !is_floor(' ') {
-        return Ok(false);
-    } else if found.symbols().any(is_floor) && are_only_gaps(rows) {
-        if let Some(row) = rows
-            .iter()
-            .find(|row| row.has_inner_space() && !row.is_spaced())
-        {
-            let message =
-                "the spaces in this row were dropped, which gives it the width of the others";
-            document.warn(Some(row.span.at), message);
+) -> bool {
+    let has_other_floor = match legend {
+        Some(legend) if legend.tile(' ').is_none() => return false,
+        Some(legend) => found
+            .symbols()
+            .any(|symbol| legend.tile(symbol) == Some(Tile::Floor)),
+        None if found.suggests_keys() => return !found.has('.') && has_spaces_for_cells(rows),
+        None if found.is_binary() && !found.has('.') => return false,
+        None if found.has('.') => !found.has_pacman_dot(),
+        None => {
+            let common = found.entries().filter(|&(_, count)| count > 1).count();
+            common > 1 && (!has_spaces_for_cells(rows) && !is_striped(rows) || is_even(rows))
         }
-        return Ok(false);
+    };
+    if !has_other_floor || !are_only_gaps(rows) {
+        return true;
     }
-    let is_settled = convention.is_given && !is_floor('.');
-    if !is_settled && is_striped(rows) {
-        let cause = "every second column is blank, so a space may be floor or only a gap; \
-                     write floor as '.', or keep every space with floor=space in --legend";
-        return Err(Fault::new(rows[0].span.trim().at, cause));
+    if let Some(row) = rows
+        .iter()
+        .find(|row| row.has_inner_space() && !row.is_spaced())
+    {
+        let message = "the spaces in this row were dropped, which gives it the width of the others";
+        document.warn(Some(row.span.at), message);
     }
-    Ok(true)
+    false
 }
 
 /// Whether there are spaces within the rows, other than one between every two tiles.
-pub(super) fn has_spaces_for_cells(rows: &[Row]) -> bool {
+fn has_spaces_for_cells(rows: &[Row]) -> bool {
     rows.iter().any(|row| row.has_inner_space()) && !rows.iter().all(|row| row.is_spaced())
+}
+
+fn are_equal(rows: &[Row], length: impl Fn(Row) -> usize) -> bool {
+    let first = rows.first().map(|&row| length(row));
+    rows.iter().all(|&row| Some(length(row)) == first)
+}
+
+/// Whether all rows have as many characters that are not white space.
+fn is_even(rows: &[Row]) -> bool {
+    are_equal(rows, |row| row.symbols().count())
 }
 
 /// For a grid that has another character for floor, and so need not use space for it.
 fn are_only_gaps(rows: &[Row]) -> bool {
-    let are_equal = |length: fn(&Row) -> usize| {
-        let first = rows.first().map(length);
-        rows.iter().all(|row| Some(length(row)) == first)
-    };
-    let is_rectangle = || are_equal(|row| row.extent()) || are_equal(|row| row.glyphs().count());
+    let is_padded = || are_equal(rows, |row| row.glyphs().count());
     if !rows.iter().any(|row| row.has_inner_space()) {
         // Then a space at either end is floor only if it squares the grid off.
-        return are_equal(|row| row.symbols().count()) || !are_equal(|row| row.glyphs().count());
+        return is_even(rows) || !is_padded();
     }
-    rows.iter().all(|row| row.is_spaced())
-        || are_equal(|row| row.symbols().count()) && !is_rectangle()
+    let is_rectangle = || are_equal(rows, |row| row.extent()) || is_padded();
+    rows.iter().all(|row| row.is_spaced()) || is_even(rows) && !is_rectangle()
 }
 
 /// Whether the grid looks like `# # # #` above `# S   #`, where a space is both floor and gap.
-fn is_striped(rows: &[Row]) -> bool {
+pub(super) fn is_striped(rows: &[Row]) -> bool {
     let indent = common_indent(rows);
     let has_blank_stripes = |row: &Row| {
         let mut stripes = row.glyphs().skip(indent + 1).step_by(2);

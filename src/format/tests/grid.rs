@@ -1,8 +1,14 @@
 use super::*;
 
 fn with_legend(text: &str, legend: &str) -> Result<String, String> {
-    let (format, legend) = (None, Some(legend.parse().unwrap()));
-    let document = read(text.as_bytes(), &ReadOptions { format, legend });
+    let legend = Some(legend.parse().unwrap());
+    let document = read(
+        text.as_bytes(),
+        &ReadOptions {
+            legend,
+            ..ReadOptions::default()
+        },
+    );
     document
         .map(|it| sketches(&it))
         .map_err(|it| it.to_string())
@@ -79,22 +85,19 @@ fn without_marks_or_two_gaps_it_is_a_draft() {
 fn what_fits_no_convention_is_refused_with_a_legend_to_try() {
     refuses(
         "oooo\n@##%\noooo",
-        (2, 4),
+        (2, 2),
         "--legend wall=o,floor=#,start=@,exit=%",
     );
     refuses(
-        "****\nE  S\n****",
-        (2, 1),
-        "--legend 'wall=*,floor=space,start=S,exit=E'",
+        "#####\nE ? S\n#####",
+        (2, 3),
+        "--legend 'wall=#,floor=space,floor=?,start=S,exit=E'",
     );
     for (text, place, unknown) in [
         ("S.?\n#.E", (1, 3), "'?'"),
-        ("@.#\n#..", (1, 1), "'@'"),
-        ("@*#\n..a", (1, 3), "'#'"),
-        ("@1a\n.1.", (1, 2), "'1'"),
+        ("@*#\n..a", (2, 3), "'a'"),
         ("S.G\n#.E", (1, 3), "'G'"),
         ("S#X\n#.E", (1, 3), "'X'"),
-        ("%%%%\n%P..\n%%%%", (2, 2), "'P'"),
         ("0 1 2\n0 0 1", (1, 5), "'2'"),
         (
             "Maze 1\nS#E\n...",
@@ -105,11 +108,6 @@ fn what_fits_no_convention_is_refused_with_a_legend_to_try() {
         refuses(text, place, unknown);
         refuses(text, place, "--legend");
     }
-    warns(
-        "oooo\n@..^\noooo",
-        "oooo @..^ oooo",
-        "'o' was read as a key",
-    );
 }
 
 #[test]
@@ -138,11 +136,6 @@ fn where_space_is_floor_it_is_kept_and_short_rows_are_padded() {
     reads("S   E", "@...^");
     reads("#####\n#S. #\n#  E#", "***** *@..* *..^*");
     refuses("####\nS\t E", (2, 2), "tab in a grid where space is floor");
-    refuses(
-        "# # # #\nS     #\n# # E #",
-        (1, 1),
-        "every second column is blank",
-    );
 }
 
 #[test]
@@ -191,13 +184,16 @@ fn a_size_line_is_checked_and_not_taken_for_a_row() {
     reads("2 3\nS.#\n#.E", "@.* *.^");
     reads("3 2\nS.#\n#.E", "@.* *.^");
     reads("2 4\nS #\n##E", "@.*. **^.");
-    reads("10\n10", "*@ *^");
-    reads("1 0\n1 0", "*@ *^");
-    reads("10 1\n0111111110", "@********^");
-    reads(
+    warns("10\n10", "*. *.", "draft");
+    warns("1 0\n1 0", "*. *.", "draft");
+    warns("10 1\n0111111110", "@********^", "no way");
+    warns(
         format!("10\n{}", "111\n".repeat(9) + "100"),
-        &("*** ".repeat(9) + "*@^"),
+        &("*** ".repeat(9) + "*.."),
+        "draft",
     );
+    reads("2,3\nS,0,1\n1,0,E", "@.* *.^");
+    reads("1211\n1001\n1131", "*@** *..* **^*");
     refuses(
         "3\nS..\n..E",
         (1, 1),

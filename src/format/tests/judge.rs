@@ -39,7 +39,7 @@ fn the_format_can_be_forced() {
         b"1 2 9\nSP",
         &ReadOptions {
             format,
-            legend: None,
+            ..ReadOptions::default()
         },
     )
     .unwrap();

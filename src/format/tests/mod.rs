@@ -1,10 +1,14 @@
 //! One small example of each kind of file, and properties over their combinations.
 
+mod drawings;
+mod evidence;
 mod grid;
 mod judge;
 mod maze;
 mod pasted;
+mod pictures;
 mod properties;
+mod tables;
 mod writing;
 
 use super::*;
@@ -32,6 +36,31 @@ fn warnings(document: &Document) -> String {
         .map(ToString::to_string)
         .collect();
     lines.join("\n")
+}
+
+/// Reads with the flags that a message suggests.
+fn with_flags(bytes: impl AsRef<[u8]>, flags: &str) -> Result<Document, ReadError> {
+    let mut options = ReadOptions::default();
+    let words: Vec<&str> = flags.split_whitespace().collect();
+    for pair in words.chunks(2) {
+        match pair[0] {
+            "--legend" => options.legend = Some(pair[1].trim_matches('\'').parse().unwrap()),
+            "--start" => options.start = Some(pair[1].parse().unwrap()),
+            "--exit" => options.exit = Some(pair[1].parse().unwrap()),
+            "--cell-width" => options.cell_width = Some(pair[1].parse().unwrap()),
+            flag => panic!("no flag {flag}"),
+        }
+    }
+    read(bytes.as_ref(), &options)
+}
+
+#[track_caller]
+fn reads_with(text: impl AsRef<[u8]>, flags: &str, expected: &str) {
+    let document = with_flags(text, flags).unwrap();
+    assert_eq!(
+        (&*sketches(&document), &*warnings(&document)),
+        (expected, "")
+    );
 }
 
 #[track_caller]

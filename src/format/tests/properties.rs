@@ -54,6 +54,13 @@ const TOKENS: &[&str] = &[
     "\n[floor 1]\n",
     "name:",
     "limit:",
+    "+--+",
+    "|",
+    "_",
+    "┌─┐",
+    ";",
+    "1.0",
+    "🧱",
 ];
 
 fn level(tiles: &str, floors: impl Strategy<Value = usize>) -> impl Strategy<Value = Level> {
@@ -233,7 +240,7 @@ fn survive(bytes: &[u8], format: Option<Format>) {
         "file",
         &ReadOptions {
             format,
-            legend: None,
+            ..ReadOptions::default()
         },
     ) {
         Err(error) => assert!(

@@ -1,0 +1,56 @@
+//! A legend, and how far it can be trusted.
+
+use crate::format::Legend;
+use crate::format::grid::reading::Grid;
+use crate::level::Tile;
+
+pub(in crate::format::grid) struct Guess {
+    /// What kind of grid it is, as in "Read as a grid".
+    pub name: &'static str,
+    /// It explains every character, if only by the likeliest role.
+    pub legend: Legend,
+    /// The characters whose role is a mere guess. With any, the grid is refused.
+    pub unknown: Vec<char>,
+    pub doubt: Option<Doubt>,
+    /// The legend with wall and floor exchanged, where people do draw it both ways.
+    pub reversed: Option<Legend>,
+}
+
+pub(in crate::format::grid) struct Doubt {
+    pub cause: String,
+    /// The other way to read the grid.
+    pub alternative: Option<Legend>,
+}
+
+impl Guess {
+    pub fn new(name: &'static str, legend: Legend) -> Self {
+        Self {
+            name,
+            legend,
+            unknown: Vec::new(),
+            doubt: None,
+            reversed: None,
+        }
+    }
+
+    /// The user's own legend. The empty cells of a table or a drawing are floor unless it names them.
+    pub fn given(legend: &Legend, grid: &Grid) -> Self {
+        let symbols = grid.found.symbols();
+        let meanings = symbols
+            .clone()
+            .map(|it| (it, legend.tile(it).unwrap_or(Tile::Floor)));
+        Self {
+            unknown: symbols
+                .filter(|&it| it != ' ' && legend.tile(it).is_none())
+                .collect(),
+            ..Self::new("a grid with the legend given", Legend::new(meanings))
+        }
+    }
+
+    pub fn doubting(self, cause: String, alternative: Option<Legend>) -> Self {
+        Self {
+            doubt: Some(Doubt { cause, alternative }),
+            ..self
+        }
+    }
+}

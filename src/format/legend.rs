@@ -1,0 +1,258 @@
+//! What the characters of a grid mean.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+
+use super::clean::{ELLIPSIS, is_invisible, plain, quote, quote_text};
+use crate::level::{Letter, Tile};
+use crate::words::printable;
+
+/// The characters that cannot be given as themselves.
+const NAMES: [(&str, char); 2] = [("space", ' '), ("comma", ',')];
+
+/// What a legend can make of a character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Wall,
+    Floor,
+    Start,
+    Exit,
+    Key,
+    Door,
+}
+
+impl Role {
+    pub const ALL: [Self; 6] = [
+        Self::Wall,
+        Self::Floor,
+        Self::Start,
+        Self::Exit,
+        Self::Key,
+        Self::Door,
+    ];
+
+    pub fn name(self) -> &'static str {
+        ["wall", "floor", "start", "exit", "key", "door"][self as usize]
+    }
+
+    /// The characters that the role has when a legend leaves it out.
+    fn usual(self) -> &'static str {
+        ["#", " .", "S@", "E^", "", ""][self as usize]
+    }
+
+    pub fn tile(self, letter: Letter) -> Tile {
+        match self {
+            Self::Wall => Tile::Wall,
+            Self::Floor => Tile::Floor,
+            Self::Start => Tile::Start,
+            Self::Exit => Tile::Exit,
+            Self::Key => Tile::Key(letter),
+            Self::Door => Tile::Door(letter),
+        }
+    }
+}
+
+/// What the characters of a grid mean, parsed from text such as `wall=o,floor=#,start=@,exit=%`.
+///
+/// A role may have several characters, and `space` and `comma` stand for those two. A role that is
+/// left out keeps its usual ones: `#` for wall, space and `.` for floor, `S` and `@` for the start,
+/// `E` and `^` for the exit. The characters of `key` and `door` pair up in order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Legend(BTreeMap<char, Tile>);
+
+impl Legend {
+    pub(super) fn new(meanings: impl IntoIterator<Item = (char, Tile)>) -> Self {
+        Self(meanings.into_iter().collect())
+    }
+
+    /// Gives each door the key of its own letter, or else the next key that has no door. A door
+    /// that is left over gets its own letter as a key, whether or not the grid has one.
+    pub(crate) fn from_roles(roles: &[(char, Role)]) -> Result<Self, ParseLegendError> {
+        let with = |role| (roles.iter().filter(move |it| it.1 == role)).map(|it| it.0);
+        let is_free = |key: &char| roles.iter().all(|it| it.0 != *key);
+        let has_own_door = |key: char| with(Role::Door).any(|it| it.to_ascii_lowercase() == key);
+        let mut spare_keys = with(Role::Key).filter(|&key| !has_own_door(key));
+        let mut entries = Vec::new();
+        for door in with(Role::Door) {
+            let own = door.to_ascii_lowercase();
+            let key = (with(Role::Key).find(|&key| key == own))
+                .or_else(|| spare_keys.next())
+                .or(Some(own).filter(is_free))
+                .ok_or_else(|| keyless(door))?;
+            entries.extend([(key, Role::Key), (door, Role::Door)]);
+        }
+        entries.extend(spare_keys.map(|key| (key, Role::Key)));
+        entries.extend(
+            roles
+                .iter()
+                .filter(|it| !matches!(it.1, Role::Key | Role::Door)),
+        );
+        Self::from_entries(&entries)
+    }
+
+    /// Pairs keys and doors in the order given.
+    fn from_entries(entries: &[(char, Role)]) -> Result<Self, ParseLegendError> {
+        let with = |role| (entries.iter().filter(move |it| it.1 == role)).map(|it| it.0);
+        if let Some(door) = with(Role::Door).nth(with(Role::Key).count()) {
+            return Err(keyless(door));
+        }
+        let mut legend = Self(BTreeMap::new());
+        let mut doors = with(Role::Door);
+        let is_key = |symbol| with(Role::Key).any(|key| key == symbol);
+        let mut spare_letters = Letter::all().filter(|letter| !is_key(letter.key()));
+        for key in with(Role::Key) {
+            let door = doors.next();
+            let letter = (legend.letter(key).or_else(|| legend.letter(door?)))
+                .or_else(|| Letter::new(key).filter(|letter| letter.key() == key))
+                .or_else(|| spare_letters.next())
+                .ok_or_else(|| ParseLegendError(format!("there may be {} keys", Letter::COUNT)))?;
+            legend.define(key, Tile::Key(letter))?;
+            door.map_or(Ok(()), |door| legend.define(door, Tile::Door(letter)))?;
+        }
+        for role in [Role::Wall, Role::Floor, Role::Start, Role::Exit] {
+            with(role).try_for_each(|symbol| legend.define(symbol, role.tile(Letter::A)))?;
+        }
+        Ok(legend)
+    }
+
+    fn define(&mut self, symbol: char, tile: Tile) -> Result<(), ParseLegendError> {
+        match self.0.insert(symbol, tile) {
+            Some(old) if old != tile => Err(ParseLegendError(format!(
+                "{} has two meanings",
+                quote(symbol)
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn tile(&self, symbol: char) -> Option<Tile> {
+        self.0.get(&symbol).copied()
+    }
+
+    pub(crate) fn role(&self, symbol: char) -> Option<Role> {
+        let letter = self.letter(symbol).unwrap_or(Letter::A);
+        (Role::ALL.into_iter()).find(|role| self.tile(symbol) == Some(role.tile(letter)))
+    }
+
+    fn letter(&self, symbol: char) -> Option<Letter> {
+        match self.tile(symbol) {
+            Some(Tile::Key(letter) | Tile::Door(letter)) => Some(letter),
+            _ => None,
+        }
+    }
+
+    pub(super) fn symbols(&self, tile: Tile) -> impl Iterator<Item = char> + Clone {
+        (self.0.iter()).filter_map(move |(&symbol, &meaning)| (meaning == tile).then_some(symbol))
+    }
+
+    /// The same legend with the meanings of two characters exchanged.
+    pub(super) fn swapped(&self, a: char, b: char) -> Self {
+        let other = |symbol| {
+            if symbol == a {
+                b
+            } else if symbol == b {
+                a
+            } else {
+                symbol
+            }
+        };
+        Self::new(self.0.iter().map(|(&symbol, &tile)| (other(symbol), tile)))
+    }
+}
+
+fn keyless(door: char) -> ParseLegendError {
+    let door = quote(door);
+    ParseLegendError(format!(
+        "door {door} has no key; they pair up in order, as in key=ab,door=AB"
+    ))
+}
+
+/// The text that parses as this legend.
+impl fmt::Display for Legend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut symbols = Role::ALL.map(|_| Vec::new());
+        for role in [Role::Wall, Role::Floor, Role::Start, Role::Exit] {
+            symbols[role as usize].extend(self.symbols(role.tile(Letter::A)));
+        }
+        let mut doorless = Vec::new();
+        for letter in Letter::all() {
+            let doors = self.symbols(Tile::Door(letter));
+            let mut keys: Vec<char> = self.symbols(Tile::Key(letter)).collect();
+            // A door that no key opens still needs one to pair up with.
+            if keys.is_empty() && doors.clone().next().is_some() {
+                keys.push(letter.key());
+            }
+            for key in keys {
+                doorless.extend(doors.clone().next().is_none().then_some(key));
+                symbols[Role::Key as usize].extend(doors.clone().map(|_| key));
+                symbols[Role::Door as usize].extend(doors.clone());
+            }
+        }
+        symbols[Role::Key as usize].extend(doorless);
+
+        let name = |symbol: &char| NAMES.iter().find(|it| it.1 == *symbol).map(|it| it.0);
+        let entries = Role::ALL.iter().zip(&symbols).flat_map(|(role, symbols)| {
+            let runs = symbols.chunk_by(|a, b| name(a).or(name(b)).is_none());
+            runs.map(|run| {
+                let value = name(&run[0]).map_or_else(|| run.iter().collect(), str::to_owned);
+                format!("{}={value}", role.name())
+            })
+        });
+        f.write_str(&entries.collect::<Vec<_>>().join(","))
+    }
+}
+
+/// Text that is not a legend.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseLegendError(String);
+
+impl FromStr for Legend {
+    type Err = ParseLegendError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut entries = Vec::new();
+        for entry in text.split(',') {
+            let (role, symbols) = parse_entry(entry).map_err(ParseLegendError)?;
+            entries.extend(symbols.into_iter().map(|symbol| (symbol, role)));
+        }
+        let mut legend = Self::from_entries(&entries)?;
+        for role in Role::ALL {
+            if entries.iter().all(|entry| entry.1 != role) {
+                for symbol in role.usual().chars() {
+                    legend.0.entry(symbol).or_insert(role.tile(Letter::A));
+                }
+            }
+        }
+        Ok(legend)
+    }
+}
+
+fn parse_entry(entry: &str) -> Result<(Role, Vec<char>), String> {
+    let shown = printable(&quote_text(entry)).into_owned();
+    let Some((name, value)) = entry.split_once('=').filter(|(_, value)| !value.is_empty()) else {
+        return Err(format!(
+            "expected a role and its characters, such as wall=#, not {shown}"
+        ));
+    };
+    let is_named = |role: &Role| name.trim().eq_ignore_ascii_case(role.name());
+    let Some(role) = Role::ALL.into_iter().find(is_named) else {
+        let roles = Role::ALL.map(Role::name).join(", ");
+        return Err(format!("unknown role in {shown}; the roles are {roles}"));
+    };
+    let symbols: Vec<char> = match NAMES.iter().find(|(name, _)| *name == value) {
+        Some(&(_, symbol)) => vec![symbol],
+        None => value
+            .chars()
+            .filter(|&c| !is_invisible(c))
+            .map(plain)
+            .collect(),
+    };
+    let is_reserved =
+        |symbol: &&char| ['\\', '`', ELLIPSIS].contains(symbol) || symbol.is_control();
+    match symbols.iter().find(is_reserved) {
+        Some(&symbol) => Err(format!("{} cannot stand for a tile", quote(symbol))),
+        None => Ok((role, symbols)),
+    }
+}

@@ -1,0 +1,99 @@
+//! Gathering rows of equal width, whatever their cells are.
+
+use super::anchors::Anchors;
+use super::clean::{ELLIPSIS, Place, Span};
+use super::{Document, Fault};
+use crate::level::{MAX_CELLS, Size};
+use crate::words::count;
+
+pub(super) const UNCONFIRMED_WIDTH: &str =
+    "each ellipsis was read as three dots, though no row confirms the width";
+
+pub(super) struct Rectangle<T> {
+    pub cells: Vec<T>,
+    /// As stated, or else that of the first row.
+    pub width: Option<usize>,
+    /// The line of that first row.
+    width_from: Option<u32>,
+    /// Set while the width rests only on rows with an ellipsis.
+    pub unconfirmed_width: Option<Place>,
+}
+
+impl<T: Copy> Rectangle<T> {
+    pub fn new(width: Option<usize>) -> Self {
+        Self {
+            cells: Vec::new(),
+            width,
+            width_from: None,
+            unconfirmed_width: None,
+        }
+    }
+
+    /// Adds the `cells` of `row`. A short row is filled up with `padding`, and is an error without.
+    pub fn push(
+        &mut self,
+        row: Span,
+        cells: impl Iterator<Item = Result<(T, Place), Fault>> + Clone,
+        padding: Option<T>,
+        anchors: &mut Anchors,
+    ) -> Result<(), Fault> {
+        let first = self.cells.len();
+        // Only a very long row can pass the limit by much, and it is counted before it is stored.
+        if row.text.len() > MAX_CELLS / 4 {
+            self.require_room(row, cells.clone().take(MAX_CELLS + 1).count())?;
+        }
+        anchors.push(first, row.at);
+        let mut cells = cells.fuse();
+        for cell in cells.by_ref().take(self.width.unwrap_or(usize::MAX)) {
+            let (cell, at) = cell?;
+            anchors.push(self.cells.len(), at);
+            self.cells.push(cell);
+        }
+
+        let (length, has_ellipsis) = (self.cells.len() - first, row.text.contains(ELLIPSIS));
+        if !has_ellipsis || self.width.is_none() {
+            self.unconfirmed_width = has_ellipsis.then_some(row.at);
+        }
+        if self.width.is_none() {
+            self.width_from = Some(row.at.line);
+        }
+        let width = *self.width.get_or_insert(length);
+        if let Some(surplus) = cells.next() {
+            let (_, at) = surplus?;
+            let length = cells.try_fold(width + 1, |length, cell| cell.map(|_| length + 1))?;
+            return Err(Fault::new(at, self.wrong_width(row, length, width)));
+        }
+        match padding.filter(|_| !has_ellipsis) {
+            Some(padding) => self.cells.resize(first + width, padding),
+            None if length == width => {}
+            None => return Err(Fault::new(row.end(), self.wrong_width(row, length, width))),
+        }
+        self.require_room(row, 0)
+    }
+
+    fn wrong_width(&self, row: Span, length: usize, width: usize) -> String {
+        let mut cause = format!("this row has {}", count(length, "tile"));
+        if row.text.contains(ELLIPSIS) {
+            cause += ", counting each ellipsis as three dots";
+        }
+        match self.width_from {
+            Some(line) => format!("{cause}; expected {width}, as on line {line}"),
+            None => format!("{cause}; expected {width}"),
+        }
+    }
+
+    pub fn require_room(&self, row: Span, more: usize) -> Result<(), Fault> {
+        let size = Size::new(self.cells.len() + more, 1, 1);
+        size.map(drop).map_err(|error| Fault::new(row.at, error))
+    }
+
+    /// The size, given that the rows make `floors` floors of equal height.
+    pub fn finish(&self, floors: usize, document: &mut Document) -> Result<Size, Fault> {
+        if let Some(at) = self.unconfirmed_width {
+            document.warn(Some(at), UNCONFIRMED_WIDTH);
+        }
+        let width = self.width.unwrap_or(0);
+        let height = self.cells.len().checked_div(width * floors).unwrap_or(0);
+        Size::new(width, height, floors).map_err(|error| Fault::new(Place::START, error))
+    }
+}

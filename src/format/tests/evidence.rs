@@ -1,0 +1,157 @@
+//! Grids whose meaning is worked out from what is in them, or said with flags.
+
+use super::*;
+
+const MAZE: &str = "******* *@*..^* *...*** *******";
+
+/// [`MAZE`] with other strings for wall, floor, start and exit.
+fn drawn(style: [&str; 4]) -> String {
+    let draw = |symbol| "*.@^".find(symbol).map_or("\n", |index| style[index]);
+    MAZE.chars().map(draw).collect()
+}
+
+#[test]
+fn what_occurs_once_is_a_mark_and_the_border_is_wall() {
+    for style in [
+        ["*", " ", "S", "E"],
+        [".", " ", "S", "E"],
+        ["1", "0", "2", "3"],
+        ["#", ".", "@", "E"],
+        ["#", "-", "?", "!"],
+        ["#", ".", "S", "X"],
+        ["t", "g", "P", "$"],
+        ["⬛", "⬜", "🐭", "🧀"],
+        ["🧱", "  ", "🐭", "🧀"],
+    ] {
+        reads(drawn(style), MAZE);
+    }
+    reads("S..\n.oo\n..X", "@.. .** ..^");
+    reads("#S###\n#...#\n###.#", "*@*** *...* ***^*");
+}
+
+#[test]
+fn an_open_field_keeps_its_usual_wall() {
+    reads("00000\n0S1E0\n00000", "..... .@*^. .....");
+    let dotted = drawn([".", "#", "S", "E"]);
+    warns(dotted, "....... .@.**^. .***... .......", "wall=.,floor=#");
+    warns(drawn(["0", "1", "S", "E"]), MAZE, "wall=1,floor=0");
+}
+
+#[test]
+fn a_cell_of_several_characters_is_one_tile() {
+    for style in [
+        ["##", "  ", "S ", " E"],
+        ["██", "..", "SS", "EE"],
+        ["[]", "  ", "S ", "E "],
+        ["###", "   ", " S ", " E "],
+        ["# ", "  ", "S ", "E "],
+    ] {
+        reads(drawn(style), MAZE);
+    }
+    reads("######\nS....E\n######", "****** @....^ ******");
+    let wide = "##  ####\n##    ##\n####  ##";
+    reads(wide, "*@** *..* **^*");
+    let flags = "--cell-width 1 --start 1,3 --exit 3,6";
+    reads_with(wide, flags, "**@.**** **....** ****.^**");
+}
+
+/// The first warning ends in flags, which must give `settled` with no warning.
+#[track_caller]
+fn advises(text: &str, read_as: &str, settled: &str) {
+    let document = document(text);
+    assert_eq!(sketches(&document), read_as);
+    let warning = &document.warnings()[0].message;
+    let flags = warning.rfind("--legend").or(warning.rfind("--start"));
+    reads_with(text, &warning[flags.unwrap()..], settled);
+    assert!(document.survey.is_some());
+}
+
+#[test]
+fn a_doubtful_reading_names_the_flags_that_settle_it() {
+    advises(
+        "#######\n#@k.DE#\n#######",
+        "******* *@k.K^* *******",
+        "******* *@k.K^* *******",
+    );
+    advises(&drawn(["#", "o", "@", "E"]), MAZE, MAZE);
+    advises("oooo\n@..^\noooo", "**** @..^ ****", "**** @..^ ****");
+    advises("1101\n1111\n1011", "**@* **** *^**", "@.*. .... .*.^");
+    advises("0010\n1000\n0110", "..*. *... .**.", "@.*. *... .**^");
+    advises("100\n110\n011", "*.. **. .**", "@** ..* *.^");
+    warns("@.c\n#.c", "@.c *.c", "collecting every key");
+    warns(
+        "#..####\n#.....#\n####..#\n#######",
+        "*..**** *.....* ****..* *******",
+        "1 opening",
+    );
+    warns(
+        "#..#####\n#......#\n#......#\n#####..#",
+        "*@.***** *......* *......* *****^.*",
+        "--start",
+    );
+}
+
+#[test]
+fn a_legend_that_leads_nowhere_is_not_suggested() {
+    let error = with_flags("S?#..\n..#.E", "").unwrap_err();
+    assert!(error.to_string().ends_with("with --legend"), "{error}");
+    assert_eq!(error.survey.unwrap().symbols[0], ('.', 5));
+}
+
+#[test]
+fn another_game_is_named() {
+    for (text, place, game) in [
+        ("#####\n#@$.#\n#   #\n#####", (2, 3), "Sokoban"),
+        ("a@#@b\n#####\nc@#@d", (1, 2), "four starts"),
+        (
+            "%%%%%%\n%P. G%\n%%%%%%",
+            (2, 5),
+            "Pacman layout with ghosts",
+        ),
+        ("%%%%\n%P..\n%%%%", (2, 2), "several dots"),
+    ] {
+        refuses(text, place, game);
+    }
+}
+
+#[test]
+fn start_and_exit_replace_the_marks_that_were_found() {
+    reads_with("S..\n#.E", "--start 1,2 --exit top-right", ".@^ *..");
+    reads_with("@.a\n#.#", "--exit 2,2", "@.a *^*");
+    reads_with("#.#\n#.#\n#.#", "--start 3,2", "*^* *.* *@*");
+    let corners = "--start top-left --exit bottom-right";
+    reads_with("####\n#..#\n#..#\n####", corners, "**** *@.* *.^* ****");
+    let blocked = with_flags("100\n000", corners).unwrap();
+    assert!(warnings(&blocked).contains("--start replaced the wall at 1,1"));
+    for (text, flags, cause) in [
+        (
+            "S.E",
+            "--exit 2,1",
+            "outside the grid, which has 1 row of 3 tiles",
+        ),
+        ("S.E", "--start 1,2 --exit 1,2", "the same cell"),
+        ("[floor 1]\n@^", "--start 1,1", "for grids"),
+    ] {
+        let error = with_flags(text, flags).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    for text in ["0,1", "1", "1,2,3", "middle"] {
+        assert!(text.parse::<Cell>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn keys_and_doors_of_a_legend_pair_up_in_order() {
+    reads_with("Sr1bGE", "--legend key=rb,door=G1", "@rBbR^");
+    reads_with("S1a2E", "--legend key=1a,door=2", "@baB^");
+    reads_with("SkDGE", "--legend key=kk,door=DG", "@kKK^");
+    let collects = with_flags("S.$", "--legend key=$").unwrap();
+    assert_eq!(collects.levels()[0].header.goal, Goal::Keys);
+    for text in ["key=rb,door=G1", "key=kkz,door=DG", "key=ab,door=DD"] {
+        let legend: Legend = text.parse().unwrap();
+        let again: Legend = legend.to_string().parse().unwrap();
+        assert_eq!(again, legend);
+    }
+    let error = "key=k,door=DG".parse::<Legend>().unwrap_err();
+    assert!(error.to_string().contains("door 'G' has no key"));
+}

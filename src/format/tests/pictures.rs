@@ -1,0 +1,128 @@
+use super::*;
+
+const MAZE: &str = "*@***** *.*...* *.*.*.* *...*.* *****^*";
+const BLACK: [u8; 4] = [0, 0, 0, 255];
+const WHITE: [u8; 4] = [255; 4];
+
+fn png(width: usize, height: usize, pixel: impl Fn(usize, usize) -> [u8; 4]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    let samples: Vec<u8> = (0..width * height)
+        .flat_map(|at| pixel(at % width, at / width))
+        .collect();
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(&samples)
+        .unwrap();
+    bytes
+}
+
+/// `tiles` with walls, rooms and a margin of so many pixels, scaled by `percent`.
+fn picture(
+    tiles: &str,
+    [wall, room, margin, percent]: [usize; 4],
+    colour: impl Fn(u8) -> [u8; 4],
+) -> Vec<u8> {
+    let rows: Vec<&[u8]> = tiles.split(' ').map(str::as_bytes).collect();
+    let length =
+        |tiles: usize| (tiles / 2 * (wall + room) + tiles % 2 * wall + 2 * margin) * percent / 100;
+    let tile = |pixel: usize| {
+        let pixel = (pixel * 100 / percent).checked_sub(margin)?;
+        Some(pixel / (wall + room) * 2 + usize::from(pixel % (wall + room) >= wall))
+    };
+    let symbol = |x, y| rows.get(tile(y)?)?.get(tile(x)?).copied();
+    png(length(rows[0].len()), length(rows.len()), |x, y| {
+        colour(symbol(x, y).unwrap_or(b'.'))
+    })
+}
+
+fn plain(symbol: u8) -> [u8; 4] {
+    if symbol == b'*' { BLACK } else { WHITE }
+}
+
+#[test]
+fn any_pitch_margin_and_scale_give_the_same_tiles() {
+    for measures in [
+        [1, 1, 0, 100],
+        [1, 1, 2, 730],
+        [6, 6, 0, 100],
+        [1, 2, 0, 100],
+        [2, 14, 9, 100],
+        [2, 14, 9, 137],
+        [6, 3, 4, 100],
+    ] {
+        reads(picture(MAZE, measures, plain), MAZE);
+    }
+    let uneven = "*@**** *...** *.*..* ****^*";
+    reads(picture(uneven, [5, 5, 0, 100], plain), uneven);
+}
+
+#[test]
+fn colours_are_ink_paper_or_marks() {
+    let navy_on_glass = |symbol| {
+        if symbol == b'*' {
+            [0, 0, 128, 255]
+        } else {
+            [0; 4]
+        }
+    };
+    reads(picture(MAZE, [2, 10, 5, 100], navy_on_glass), MAZE);
+    let marked = "***** *^*@* *.*.* *...* *****";
+    let colour = |symbol| match symbol {
+        b'@' => [0, 160, 0, 255],
+        b'^' => [255, 0, 0, 255],
+        _ => plain(symbol),
+    };
+    reads(picture(marked, [2, 10, 5, 100], colour), marked);
+}
+
+#[test]
+fn what_is_no_rectangular_maze_is_refused() {
+    let rings = |x: usize, y: usize| match (x.abs_diff(60).pow(2) + y.abs_diff(60).pow(2)).isqrt() {
+        radius if radius < 55 && radius % 10 < 2 => BLACK,
+        _ => WHITE,
+    };
+    refuses(png(120, 120, rings), (1, 1), "round maze");
+    refuses(
+        png(64, 64, |x, y| [(x * 4) as u8, (y * 4) as u8, 90, 255]),
+        (1, 1),
+        "photograph",
+    );
+    refuses(png(9, 9, |_, _| WHITE), (1, 1), "no walls");
+    let framed = |x: usize, y: usize| {
+        if x % 119 == 0 || y % 119 == 0 {
+            BLACK
+        } else {
+            rings(x, y)
+        }
+    };
+    refuses(png(120, 120, framed), (1, 1), "regular grid");
+}
+
+#[test]
+fn a_huge_or_damaged_picture_is_refused_before_it_is_decoded() {
+    let mut header = Vec::new();
+    drop(png::Encoder::new(&mut header, 60_000, 60_000).write_header());
+    refuses(header, (1, 1), "60000 by 60000 pixels");
+    let whole = picture(MAZE, [2, 6, 0, 100], plain);
+    refuses(&whole[..whole.len() / 2], (1, 1), "damaged");
+}
+
+#[test]
+fn no_small_picture_makes_the_reader_panic() {
+    for seed in 0..400_usize {
+        let (width, height) = (1 + seed % 13, 1 + seed / 13 % 11);
+        let is_dark =
+            |x: usize, y: usize| x * y == 0 || (x * 31 + y * 17 + seed).pow(2) % 7 < seed % 8;
+        let bytes = png(
+            width,
+            height,
+            |x, y| if is_dark(x, y) { BLACK } else { WHITE },
+        );
+        if let Ok(document) = with_flags(bytes, "") {
+            assert!(document.levels()[0].size().cells() <= width * height * 4);
+        }
+    }
+}
