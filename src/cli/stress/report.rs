@@ -187,7 +187,7 @@ fn explanation(
         }
         Ending::OutOfTime(_) | Ending::OutOfMemory => {
             "Is every state marked as visited when it is queued, and does the program stop at the \
-             end of the input?"
+             end of the input? If it is only slow to start, raise --time-limit."
         }
         Ending::Finished if words == 0 => {
             "Does the program read standard input, and print to standard output?"

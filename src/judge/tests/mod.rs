@@ -213,7 +213,10 @@ fn a_test_set_catches_every_bug_where_it_says_that_it_does() {
             let mut claimed = claimed.filter(|(_, it)| it.iter().any(|it| it.name == name));
             let (&first, _) = claimed.next().unwrap();
             assert!(
-                fails(bug, &cases[..=claimed.last().map_or(first, |it| *it.0)]),
+                fails(
+                    bug,
+                    &cases[..=claimed.next_back().map_or(first, |it| *it.0)]
+                ),
                 "{name}"
             );
             assert!(

@@ -237,7 +237,7 @@ impl Watch {
             let can_mix = matches!(look.colour(Hue::Floor), Colour::Rgb(_));
             let strength = match (can_mix && !is_tracing, glyph.is_bare()) {
                 (true, true) if look.colour(Hue::Floor).is_pale() => 0.34,
-                (true, true) => 0.74,
+                (true, true) => 0.56,
                 (true, false) => 0.25,
                 (false, _) => 0.12,
             };

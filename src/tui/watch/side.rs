@@ -11,6 +11,9 @@ use crate::tui::look::{BOLD, PLAIN};
 use crate::tui::widgets::{Canvas, Cards, Layout, Panel, Panels, window, wrap};
 use crate::words::{and_more, count};
 
+/// Any wider, and the eye loses the line between a name and its number.
+const WIDEST_ENTRY: u16 = 40;
+
 impl Watch {
     pub(super) fn draw_side(
         &self,
@@ -161,6 +164,7 @@ impl Watch {
 
 /// A name at the left of the panel and a number at the right.
 fn entry(panel: &Panel, name: &str, number: usize) -> String {
-    let room = usize::from(panel.rest.width).saturating_sub(number.to_string().len() + 1);
+    let room = usize::from(panel.rest.width.min(WIDEST_ENTRY))
+        .saturating_sub(number.to_string().len() + 1);
     format!("{name:room$.room$} {number}")
 }
