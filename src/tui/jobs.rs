@@ -23,6 +23,7 @@ pub(super) enum Message {
     /// Some other thread has panicked.
     Panic,
     TerminalLost,
+    #[cfg_attr(not(unix), expect(dead_code))]
     Signal(Signal),
 }
 
