@@ -1,5 +1,6 @@
 //! Any number of files and folders to read.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -11,7 +12,11 @@ use super::Status;
 use super::input::{Case, Reading, Source};
 use super::output::{fail, warn};
 use crate::format::Candidate;
+use crate::pack::{Folder, Pack};
 use crate::words::printable;
+
+/// Gives the files to read in a folder.
+type Lister = fn(&Path) -> Vec<Result<PathBuf>>;
 
 #[derive(Args)]
 pub(super) struct Paths {
@@ -26,13 +31,33 @@ pub(super) struct Paths {
 impl Paths {
     /// Visits every case, and returns the worst status. A file that cannot be read is reported,
     /// and does not stop the others.
-    pub fn each_case(&self, mut visit: impl FnMut(Case) -> io::Result<Status>) -> Result<Status> {
+    pub fn each_case(&self, visit: impl FnMut(Case) -> io::Result<Status>) -> Result<Status> {
+        self.visit(|folder| files_in(folder).collect(), visit)
+    }
+
+    /// As [`Paths::each_case`], but each folder is taken as a pack.
+    pub fn each_case_in_playing_order(
+        &self,
+        visit: impl FnMut(Case) -> io::Result<Status>,
+    ) -> Result<Status> {
+        self.visit(|folder| members_in(folder, &mut HashSet::new()), visit)
+    }
+
+    pub fn has_folder(&self) -> bool {
+        self.paths.iter().any(|path| path.is_dir())
+    }
+
+    fn visit(
+        &self,
+        list: Lister,
+        mut visit: impl FnMut(Case) -> io::Result<Status>,
+    ) -> Result<Status> {
         // Flags that contradict each other are one error, not one for each file.
         self.reading.options()?;
         let mut status = Status::Done;
         for path in &self.paths {
             let mut is_empty = true;
-            for source in self.sources(path) {
+            for source in self.sources(path, list) {
                 is_empty = false;
                 match source {
                     Ok(source) => {
@@ -52,9 +77,9 @@ impl Paths {
     }
 
     /// The file at `path`, or the levels in the folder there, each read when its turn comes.
-    fn sources(&self, path: &Path) -> impl Iterator<Item = Result<Source>> {
+    fn sources(&self, path: &Path, list: Lister) -> impl Iterator<Item = Result<Source>> {
         let file = (!path.is_dir()).then(|| self.reading.open(path));
-        let folder = (path.is_dir().then(|| files_in(path)).into_iter().flatten())
+        let folder = (path.is_dir().then(|| list(path)).into_iter().flatten())
             .filter_map(|file| file.and_then(|file| self.open_if_level(&file)).transpose());
         file.into_iter().chain(folder)
     }
@@ -72,6 +97,24 @@ impl Paths {
         }
         Ok(source)
     }
+}
+
+/// The mistakes and the levels of the pack in `folder`, and then those of the folders in it.
+fn members_in(folder: &Path, seen: &mut HashSet<PathBuf>) -> Vec<Result<PathBuf>> {
+    let pack = match Pack::open(Folder::Disk(folder.to_owned())) {
+        Ok(pack) => pack,
+        Err(error) => return vec![Err(anyhow!("{}: {error}", folder.display()))],
+    };
+    let mistake = |it| Err(anyhow!("{}{it}", folder.join("").display()));
+    let mut found: Vec<_> = pack.mistakes.iter().map(mistake).collect();
+    seen.extend(pack.omitted.iter().map(|it| it.source.path().to_owned()));
+    let files = pack.members.iter().map(|it| it.source.path().to_owned());
+    found.extend(files.filter(|file| seen.insert(file.clone())).map(Ok));
+    let folders = pack.folders.iter().map(|name| folder.join(name));
+    for inner in folders.filter(|inner| !inner.is_symlink()) {
+        found.extend(members_in(&inner, seen));
+    }
+    found
 }
 
 /// The plain files below `folder` in order of name, leaving out what is hidden.

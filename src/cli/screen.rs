@@ -50,11 +50,12 @@ impl Edit {
 Examples:
   mazewright play                            the next unbeaten built-in level
   mazewright play cave.maze
+  mazewright play heist/                     a pack, from its first unbeaten level
   mazewright play cave.maze --replay DURRR   follow your own program's path"
 )]
 pub(super) struct Play {
-    /// The level to play, or - for standard input; without one, the next unbeaten built-in level
-    #[arg(value_hint = ValueHint::FilePath)]
+    /// A level, a folder of levels, or - for standard input; without one, the next unbeaten built-in level
+    #[arg(value_hint = ValueHint::AnyPath)]
     file: Option<PathBuf>,
 
     /// Replay these moves, each U, D, L or R, and show the first that is illegal

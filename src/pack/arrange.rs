@@ -23,7 +23,12 @@ pub(crate) struct Arrangement {
 }
 
 fn spelled(name: &Path) -> Result<&str> {
-    let cause = || format!("{} must be renamed first: its name is not UTF-8", name.display());
+    let cause = || {
+        format!(
+            "{} must be renamed first: its name is not UTF-8",
+            name.display()
+        )
+    };
     name.to_str().with_context(cause)
 }
 
@@ -51,7 +56,11 @@ impl Arrangement {
     }
 
     pub fn describe(mut self, about: &About) -> Result<()> {
-        let About { title, author, note } = about;
+        let About {
+            title,
+            author,
+            note,
+        } = about;
         for (key, text) in [("title", title), ("author", author), ("note", note)] {
             if !text.is_empty() || self.document.contains_key(key) {
                 self.set(key, text.into());
@@ -64,7 +73,8 @@ impl Arrangement {
     /// the folder already is only listed.
     pub fn add(mut self, source: &Source) -> Result<Source> {
         let real = |source: &Source| source.file().and_then(|file| fs::canonicalize(file).ok());
-        let is_it = |member: &&Member| real(source).is_some_and(|it| real(&member.source) == Some(it));
+        let is_it =
+            |member: &&Member| real(source).is_some_and(|it| real(&member.source) == Some(it));
         if let Some(member) = self.pack.members.iter().find(is_it) {
             bail!("{} is in this pack already", member.name.display());
         }
@@ -81,7 +91,11 @@ impl Arrangement {
 
     fn copy(&self, source: &Source) -> Result<PathBuf> {
         let path = source.path();
-        ensure!(source.file().is_none_or(Path::is_file), "{} is not a file", path.display());
+        ensure!(
+            source.file().is_none_or(Path::is_file),
+            "{} is not a file",
+            path.display()
+        );
         let bytes = source.load()?.bytes;
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let extension = path.extension().filter(|_| Candidate::of(path).is_some());
@@ -120,10 +134,14 @@ impl Arrangement {
     pub fn rename(mut self, old: &Path, new: &str) -> Result<Source> {
         let new = manifest::name_within(new).map_err(|why| anyhow!("\"{new}\" {why}"))?;
         let (from, to) = (self.path.join(old), self.path.join(&new));
-        let is_free = fs::symlink_metadata(&to).is_err_and(|it| it.kind() == io::ErrorKind::NotFound);
+        let is_free =
+            fs::symlink_metadata(&to).is_err_and(|it| it.kind() == io::ErrorKind::NotFound);
         ensure!(is_free, "{new} already exists");
         let is_listed = Candidate::of(&to).is_some() && !new.starts_with('.');
-        ensure!(is_listed && !new.contains('/'), "the name must be like cave.maze");
+        ensure!(
+            is_listed && !new.contains('/'),
+            "the name must be like cave.maze"
+        );
         if !self.pack.has_manifest {
             fs::rename(from, &to).context(new)?;
             return Ok(Source::File(to));
@@ -153,7 +171,11 @@ impl Arrangement {
         let mut levels = self.list("levels")?;
         let members = self.pack.members.iter();
         let names = members.filter(|it| it.candidate == Candidate::Certain || it.load().is_some());
-        levels.extend(names.map(|it| spelled(&it.name)).collect::<Result<Vec<_>>>()?);
+        levels.extend(
+            names
+                .map(|it| spelled(&it.name))
+                .collect::<Result<Vec<_>>>()?,
+        );
         Ok(levels)
     }
 
@@ -173,7 +195,10 @@ impl Arrangement {
 
     /// A chapter that begins at the first name of a pair begins at the second instead.
     fn move_chapters(&mut self, pairs: &[(&str, &str)]) {
-        let chapters = self.document.get_mut("chapters").and_then(Item::as_table_like_mut);
+        let chapters = self
+            .document
+            .get_mut("chapters")
+            .and_then(Item::as_table_like_mut);
         let firsts = chapters.into_iter().flat_map(|table| table.iter_mut());
         for first in firsts.filter_map(|(_, item)| item.as_value_mut()) {
             if let Some(&(_, new)) = pairs.iter().find(|(old, _)| is_name(first, old)) {
@@ -183,8 +208,15 @@ impl Arrangement {
     }
 
     fn drop_chapter(&mut self, first: &str) {
-        let member = self.pack.members.iter().find(|it| it.name == Path::new(first));
-        let chapters = self.document.get_mut("chapters").and_then(Item::as_table_like_mut);
+        let member = self
+            .pack
+            .members
+            .iter()
+            .find(|it| it.name == Path::new(first));
+        let chapters = self
+            .document
+            .get_mut("chapters")
+            .and_then(Item::as_table_like_mut);
         if let Some((title, chapters)) = member.and_then(|it| it.chapter.as_ref()).zip(chapters) {
             chapters.remove(title);
         }

@@ -10,12 +10,15 @@ use super::source::Source;
 use crate::format::{Candidate, LoadError, Loaded};
 use crate::level::Level;
 use crate::rules;
+use crate::words::and_more;
 
 /// A larger file is read only if it is known to be a level, and only to be opened.
 const MAX_GLANCE_BYTES: u64 = 2 << 20;
+/// A file of this size is read in no time.
+const SMALL_BYTES: u64 = 16 << 10;
 
 /// A file of a pack.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Member {
     /// Its path down from the pack's folder.
     pub name: PathBuf,
@@ -27,9 +30,17 @@ pub(crate) struct Member {
 }
 
 impl Member {
-    pub fn is_large(&self) -> bool {
+    fn bytes_on_disk(&self) -> u64 {
         let metadata = self.source.file().and_then(|path| fs::metadata(path).ok());
-        metadata.is_some_and(|it| it.len() > MAX_GLANCE_BYTES)
+        metadata.map_or(0, |it| it.len())
+    }
+
+    pub fn is_small(&self) -> bool {
+        self.bytes_on_disk() <= SMALL_BYTES
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.bytes_on_disk() > MAX_GLANCE_BYTES
     }
 
     /// Nothing, if it turns out to be some other text.
@@ -98,7 +109,11 @@ impl Pack {
         (pack.omitted, pack.members) =
             (pack.members.drain(..)).partition(|member| omit.contains(member.name.as_path()));
         for (title, Mention { name, line }) in manifest.chapters {
-            match pack.members.iter_mut().find(|it| it.name == Path::new(&name)) {
+            match pack
+                .members
+                .iter_mut()
+                .find(|it| it.name == Path::new(&name))
+            {
                 Some(first) => first.chapter = Some(title),
                 None => pack.object(Path::new(&name), "is not in the pack", line),
             }
@@ -130,6 +145,23 @@ impl Pack {
             "" => self.folder.name(),
             title => title.to_owned(),
         }
+    }
+
+    /// The first mistake in its manifest, and how many follow.
+    pub fn complaint(&self) -> Option<String> {
+        let (first, rest) = self.mistakes.split_first()?;
+        Some(match rest.len() {
+            0 => first.to_string(),
+            more => format!("{first}, {}", and_more(more)),
+        })
+    }
+
+    /// Leaves out the small text files that hold no maze, such as a README, so that the rest can be
+    /// counted.
+    pub fn drop_other_text(&mut self) {
+        (self.members).retain(|it| {
+            it.candidate == Candidate::Certain || !it.is_small() || it.load().is_some()
+        });
     }
 
     /// The levels that can be played, each read when its turn comes, with their places in

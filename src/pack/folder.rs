@@ -102,7 +102,8 @@ impl Folder {
 
 /// Numbers go by value, capitals make no difference, and `cave.maze` comes before `cave-2.maze`.
 fn sort_naturally(names: &mut Vec<PathBuf>) {
-    let stem = |name: &Path| (name.file_stem().map(OsStr::to_string_lossy)).map(|it| it.to_lowercase());
+    let stem =
+        |name: &Path| (name.file_stem().map(OsStr::to_string_lossy)).map(|it| it.to_lowercase());
     let mut keyed: Vec<_> = (names.drain(..))
         .map(|name| (stem(&name).unwrap_or_default(), name))
         .collect();

@@ -1,7 +1,5 @@
 //! Packs: folders of levels that are played in order, which a `pack.toml` may describe.
 
-#![allow(dead_code, unused_imports)]
-
 mod arrange;
 mod contents;
 mod folder;
@@ -14,5 +12,5 @@ mod tests;
 pub(crate) use arrange::Arrangement;
 pub(crate) use contents::{Member, Pack};
 pub(crate) use folder::Folder;
-pub(crate) use manifest::{About, MANIFEST, Mistake};
+pub(crate) use manifest::{About, MANIFEST};
 pub(crate) use source::Source;

@@ -34,7 +34,9 @@ impl NameList {
     pub fn of(array: &Array) -> Self {
         let mut gaps = vec![String::new()];
         for value in array {
-            gaps.last_mut().into_iter().for_each(|gap| *gap += text(value.decor().prefix()));
+            gaps.last_mut()
+                .into_iter()
+                .for_each(|gap| *gap += text(value.decor().prefix()));
             gaps.push(text(value.decor().suffix()).to_owned());
         }
         (gaps.last_mut().into_iter()).for_each(|gap| *gap += text(Some(array.trailing())));
@@ -58,7 +60,10 @@ impl NameList {
     pub fn into_array(self) -> Array {
         let (mut array, mut beside) = (Array::new(), self.opening);
         for line in self.lines {
-            array.push_formatted(line.value.decorated(format!("{beside}\n{}", line.above), ""));
+            array.push_formatted(
+                line.value
+                    .decorated(format!("{beside}\n{}", line.above), ""),
+            );
             beside = line.beside;
         }
         if !(array.is_empty() && beside.is_empty() && self.closing.is_empty()) {
@@ -69,13 +74,19 @@ impl NameList {
     }
 
     fn place(&self, name: &str) -> Option<usize> {
-        self.lines.iter().position(|line| is_name(&line.value, name))
+        self.lines
+            .iter()
+            .position(|line| is_name(&line.value, name))
     }
 
     /// Puts last each name that is not there yet.
     pub fn extend<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
-        let known: HashSet<_> = (self.lines.iter().filter_map(|line| name_of(&line.value))).collect();
-        let last = self.lines.last().and_then(|line| line.above.rsplit('\n').next());
+        let known: HashSet<_> =
+            (self.lines.iter().filter_map(|line| name_of(&line.value))).collect();
+        let last = self
+            .lines
+            .last()
+            .and_then(|line| line.above.rsplit('\n').next());
         let indent = last.unwrap_or(INDENT).to_owned();
         let new = names.into_iter().filter(|&name| !known.contains(name));
         self.lines.extend(new.map(|name| Line {

@@ -22,7 +22,7 @@ impl Source {
         }
     }
 
-    pub(super) fn path(&self) -> &Path {
+    pub fn path(&self) -> &Path {
         match self {
             Self::BuiltIn { path, .. } => path,
             Self::File(path) => path,

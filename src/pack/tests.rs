@@ -3,6 +3,7 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
+use super::manifest::Mistake;
 use super::*;
 
 const SAMPLE: &str = include_str!("../../tests/samples/pack-1.toml");
@@ -41,7 +42,11 @@ fn order(folder: &TempDir) -> String {
 }
 
 fn mistakes(folder: &TempDir) -> Vec<String> {
-    open(folder).mistakes.iter().map(Mistake::to_string).collect()
+    open(folder)
+        .mistakes
+        .iter()
+        .map(Mistake::to_string)
+        .collect()
 }
 
 fn manifest(folder: &TempDir) -> String {
@@ -50,11 +55,17 @@ fn manifest(folder: &TempDir) -> String {
 
 #[test]
 fn format_1_still_opens() {
-    for text in [SAMPLE.to_owned(), format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"))] {
+    for text in [
+        SAMPLE.to_owned(),
+        format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n")),
+    ] {
         let folder = folder(HEIST, Some(&text));
         let pack = open(&folder);
         assert_eq!(pack.mistakes, []);
-        assert_eq!((pack.title(), pack.about.author), ("The Heist".into(), "A. N. Other".into()));
+        assert_eq!(
+            (pack.title(), pack.about.author),
+            ("The Heist".into(), "A. N. Other".into())
+        );
         assert_eq!(pack.about.note, "In and out before the guards change.");
         assert_eq!(pack.omitted[0].name, Path::new("draft.maze"));
         assert_eq!(
@@ -76,19 +87,58 @@ fn without_a_manifest_numbers_go_by_value() {
 #[test]
 fn a_mistake_gives_its_line_and_cause_and_the_rest_play() {
     for (text, mistake, rest) in [
-        ("\nlevels = [\"b.maze\",\n \"c.maze\"]", ":3: \"c.maze\" is missing", "b.maze a.maze"),
-        ("levels = [\"b.maze\", \"./b.maze\"]", ":1: \"b.maze\" is listed twice", "b.maze a.maze"),
-        ("levels = [\"b.maze\", 3]", ":1: a level must be a file's name", "b.maze a.maze"),
-        ("levels = [\"b.maze\"]\ntitel = \"x\"", ":2: unknown key \"titel\"", "b.maze a.maze"),
-        ("levels = [\"b.maze\"]\ntitle = 7", ":2: title must be text", "b.maze a.maze"),
-        ("levels = \"b.maze\"", ":1: levels must be a list", "a.maze b.maze"),
-        ("\n\ntitle = The Heist", ":3: string values must be quoted", "a.maze b.maze"),
-        ("format = 2\nlevels = [\"b.maze\"]", ":1: format 2 needs a newer", "a.maze b.maze"),
-        ("[chapters]\nOne = \"c.maze\"", ":2: \"c.maze\" is not in the pack", "a.maze b.maze"),
+        (
+            "\nlevels = [\"b.maze\",\n \"c.maze\"]",
+            ":3: \"c.maze\" is missing",
+            "b.maze a.maze",
+        ),
+        (
+            "levels = [\"b.maze\", \"./b.maze\"]",
+            ":1: \"b.maze\" is listed twice",
+            "b.maze a.maze",
+        ),
+        (
+            "levels = [\"b.maze\", 3]",
+            ":1: a level must be a file's name",
+            "b.maze a.maze",
+        ),
+        (
+            "levels = [\"b.maze\"]\ntitel = \"x\"",
+            ":2: unknown key \"titel\"",
+            "b.maze a.maze",
+        ),
+        (
+            "levels = [\"b.maze\"]\ntitle = 7",
+            ":2: title must be text",
+            "b.maze a.maze",
+        ),
+        (
+            "levels = \"b.maze\"",
+            ":1: levels must be a list",
+            "a.maze b.maze",
+        ),
+        (
+            "\n\ntitle = The Heist",
+            ":3: string values must be quoted",
+            "a.maze b.maze",
+        ),
+        (
+            "format = 2\nlevels = [\"b.maze\"]",
+            ":1: format 2 needs a newer",
+            "a.maze b.maze",
+        ),
+        (
+            "[chapters]\nOne = \"c.maze\"",
+            ":2: \"c.maze\" is not in the pack",
+            "a.maze b.maze",
+        ),
     ] {
         let folder = folder("a.maze b.maze", Some(text));
         let found = mistakes(&folder);
-        assert!(found.len() == 1 && found[0].starts_with(&format!("pack.toml{mistake}")), "{found:?}");
+        assert!(
+            found.len() == 1 && found[0].starts_with(&format!("pack.toml{mistake}")),
+            "{found:?}"
+        );
         assert_eq!(order(&folder), rest, "{text}");
     }
 }
@@ -100,31 +150,54 @@ fn no_name_reaches_outside_the_folder() {
     let (outside, pack) = (home.path().join("outside.maze"), home.path().join("pack"));
     std::os::unix::fs::symlink(&outside, pack.join("link.maze")).unwrap();
     std::os::unix::fs::symlink(home.path(), pack.join("up")).unwrap();
-    let names = ["../outside.maze", outside.to_str().unwrap(), "link.maze", "up/outside.maze"];
+    let names = [
+        "../outside.maze",
+        outside.to_str().unwrap(),
+        "link.maze",
+        "up/outside.maze",
+    ];
     fs::write(pack.join(MANIFEST), format!("levels = {names:?}")).unwrap();
     let opened = Pack::open(Folder::Disk(pack.clone())).unwrap();
     assert_eq!(opened.members.len(), 1);
     assert_eq!(opened.mistakes.len(), names.len());
-    assert!(opened.mistakes.iter().all(|it| it.cause.contains("outside the pack's folder")));
-    let renamed = Arrangement::open(&pack).unwrap().rename(Path::new("in.maze"), "../in.maze");
+    assert!(
+        opened
+            .mistakes
+            .iter()
+            .all(|it| it.cause.contains("outside the pack's folder"))
+    );
+    let renamed = Arrangement::open(&pack)
+        .unwrap()
+        .rename(Path::new("in.maze"), "../in.maze");
     assert!(renamed.is_err() && pack.join("in.maze").exists());
 }
 
 #[test]
 fn play_passes_over_what_cannot_be_played() {
     let folder = folder("1.maze 5.maze", None);
-    for (name, text) in [("2.maze", "[floor 1]\n@?"), ("3.txt", "eggs"), ("4.maze", "[floor 1]\n@.")] {
+    for (name, text) in [
+        ("2.maze", "[floor 1]\n@?"),
+        ("3.txt", "eggs"),
+        ("4.maze", "[floor 1]\n@."),
+    ] {
         fs::write(folder.path().join(name), text).unwrap();
     }
-    let places: Vec<_> = open(&folder).levels_from(1).map(|(place, _)| place).collect();
+    let places: Vec<_> = open(&folder)
+        .levels_from(1)
+        .map(|(place, _)| place)
+        .collect();
     assert_eq!(places, [4]);
 }
 
 #[test]
 fn a_name_takes_its_comments_along_and_the_rest_of_the_file_stays() {
     let folder = folder(HEIST, Some(SAMPLE));
-    arrange(&folder).swap(Path::new("lobby.maze"), Path::new("vault.maze")).unwrap();
-    arrange(&folder).rename(Path::new("lobby.maze"), "hall.maze").unwrap();
+    arrange(&folder)
+        .swap(Path::new("lobby.maze"), Path::new("vault.maze"))
+        .unwrap();
+    arrange(&folder)
+        .rename(Path::new("lobby.maze"), "hall.maze")
+        .unwrap();
     let expected = r#"# A pack with every key.
 format = 1
 title = "The Heist"
@@ -157,8 +230,15 @@ fn a_level_that_is_taken_out_keeps_its_file_and_can_come_back() {
     assert_eq!(order(&folder), "[Getting out] roof/getaway.maze extra.maze");
     let lobby = Source::File(folder.path().join("lobby.maze"));
     assert_eq!(arrange(&folder).add(&lobby).unwrap(), lobby);
-    assert_eq!(order(&folder), "[Getting out] roof/getaway.maze extra.maze lobby.maze");
-    for kept in ["\"lobby.maze\", # the easy one", "# Needs a tighter", "colour = \"red\""] {
+    assert_eq!(
+        order(&folder),
+        "[Getting out] roof/getaway.maze extra.maze lobby.maze"
+    );
+    for kept in [
+        "\"lobby.maze\", # the easy one",
+        "# Needs a tighter",
+        "colour = \"red\"",
+    ] {
         assert!(manifest(&folder).contains(kept), "{kept}");
     }
     assert!(arrange(&folder).add(&lobby).is_err());
@@ -171,8 +251,15 @@ fn no_change_overwrites_a_file() {
     fs::write(&stranger, "[floor 1]\n@^\n").unwrap();
     arrange(&pack).add(&Source::File(stranger)).unwrap();
     assert_eq!(order(&pack), "a.maze b.maze a-2.maze");
-    assert!(arrange(&pack).rename(Path::new("a-2.maze"), "a.maze").is_err());
-    assert_eq!(fs::read_to_string(pack.path().join("a.maze")).unwrap(), LEVEL);
+    assert!(
+        arrange(&pack)
+            .rename(Path::new("a-2.maze"), "a.maze")
+            .is_err()
+    );
+    assert_eq!(
+        fs::read_to_string(pack.path().join("a.maze")).unwrap(),
+        LEVEL
+    );
     for unreadable in ["title = ", "format = 2"] {
         assert!(Arrangement::open(folder("", Some(unreadable)).path()).is_err());
     }
@@ -182,7 +269,10 @@ fn no_change_overwrites_a_file() {
 fn a_title_stays_text_whatever_is_in_it() {
     let folder = folder("", None);
     let title = "\"] # it's \\ 迷宫".to_owned();
-    let about = About { title, ..About::default() };
+    let about = About {
+        title,
+        ..About::default()
+    };
     arrange(&folder).describe(&about).unwrap();
     assert_eq!(open(&folder).about, about);
     assert!(manifest(&folder).starts_with("format = 1\n"));

@@ -18,6 +18,8 @@ pub(crate) enum Aid {
     Editor,
     /// Moves that were given to the program.
     Replay,
+    /// Any that was had before the run was left, to be resumed.
+    Earlier,
 }
 
 impl Aid {
@@ -28,7 +30,8 @@ impl Aid {
             | Self::Comparison
             | Self::Search
             | Self::Editor
-            | Self::Replay => true,
+            | Self::Replay
+            | Self::Earlier => true,
             Self::Review | Self::Warning => false,
         }
     }

@@ -1,6 +1,7 @@
 //! `analyze`: the design measures, as text or JSON.
 
 mod analysis;
+mod curve;
 mod json;
 mod text;
 
@@ -50,7 +51,8 @@ impl Analyze {
     pub fn run(self) -> Result<Status> {
         let (searcher, mut out) = (self.limits.searcher(), output::stdout());
         let mut is_first = true;
-        self.paths.each_case(|case| {
+        let mut curve = Vec::new();
+        let status = self.paths.each_case_in_playing_order(|case| {
             let analysis = Analysis::of(case.level, self.plans, self.what_if, &searcher);
             if self.json {
                 json_line(&mut out, &json::Line::of(case, &analysis))?;
@@ -62,6 +64,7 @@ impl Analyze {
                 };
                 write!(out, "{gap}")?;
                 text::print(&mut out, case, &analysis)?;
+                curve.push(curve::Point::of(case, &analysis));
             }
             out.flush()?;
             let Some(&(_, cause)) = analysis.unfinished.first() else {
@@ -70,6 +73,10 @@ impl Analyze {
             let names: Vec<_> = analysis.unfinished.iter().map(|&(name, _)| name).collect();
             let what = format!("gave up on {} of {}", names.join(", "), case.label());
             Ok(fail(&gave_up(cause, what)))
-        })
+        })?;
+        if self.paths.has_folder() && curve.len() > 1 {
+            curve::print(&mut out, &curve)?;
+        }
+        Ok(status)
     }
 }

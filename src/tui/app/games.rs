@@ -1,11 +1,11 @@
 //! Starting games and searches, and what follows a game.
 
-use super::intent::{Intent, Opening};
+use super::intent::Intent;
 use super::{App, Place};
-use crate::campaign;
 use crate::play::Aid;
 use crate::rules::{self, Missing, State};
-use crate::tui::command::StartCommand;
+use crate::store::Fingerprint;
+use crate::tui::command::{PlayCommand, StartCommand};
 use crate::tui::game::{Game, Origin};
 use crate::tui::watch::Watch;
 use crate::words::count;
@@ -58,6 +58,11 @@ impl App {
         let best = (origin != Origin::Draft).then(|| self.progress.best(&level));
         let mut game = Game::new(level, from, origin, title, &self.cx.jobs);
         (game.best, game.warns) = (best.flatten(), self.warns);
+        let is_last_case = self.workbook.case() + 1 == self.workbook.cases();
+        let stage = origin.stage().filter(|_| is_last_case);
+        game.next = stage
+            .and_then(|stage| self.level_after(stage))
+            .map(|(_, title)| title);
         self.trail.push(Place::Game(Box::new(game)));
     }
 
@@ -93,14 +98,6 @@ impl App {
         }
     }
 
-    pub(super) fn play_campaign(&mut self, number: usize) {
-        let play = Some(Origin::Campaign(number));
-        self.open(Opening {
-            play,
-            ..Opening::built_in(number)
-        });
-    }
-
     pub(super) fn next_level(&mut self) {
         let Some(Place::Game(game)) = self.trail.last() else {
             return;
@@ -108,16 +105,11 @@ impl App {
         let workbook = &self.workbook;
         match game.origin {
             Origin::Draft => self.switch(),
-            Origin::Campaign(number) if number + 1 < campaign::levels().len() => {
-                self.play_campaign(number + 1)
-            }
             Origin::Random(recipe) => self.play_random(Some(recipe)),
-            Origin::File if workbook.case() + 1 < workbook.cases() => self.turn_case(1),
-            Origin::Campaign(_) => {
-                self.intend(Intent::Browse);
-                let (random, new) = (self.key(StartCommand::Random), self.key(StartCommand::New));
-                self.cx.say(format!("That was the last built-in level. {random} makes random ones, and {new} draws your own"));
+            Origin::File | Origin::Pack(_) if workbook.case() + 1 < workbook.cases() => {
+                self.turn_case(1)
             }
+            Origin::Pack(stage) => self.go_on_in_pack(stage),
             Origin::File => self.intend(Intent::Browse),
         }
     }
@@ -127,6 +119,7 @@ impl App {
         if cases == 1 {
             return self.cx.say("There is only this one level in the file");
         }
+        self.keep_run();
         self.idle_draft();
         self.workbook
             .turn_to((case + cases).saturating_add_signed(by) % cases);
@@ -155,6 +148,40 @@ impl App {
         ))));
     }
 
+    /// Goes on with the run that was left in the level of a game that has just begun.
+    pub(super) fn take_up_run(&mut self) {
+        let Some(Place::Game(game)) = self.trail.last_mut() else {
+            return;
+        };
+        let left = |game: &Game| {
+            (self
+                .progress
+                .unfinished(&Fingerprint::of_level(game.level())))
+            .cloned()
+        };
+        if let Some(moves) = game.resume(left, &self.cx.jobs)
+            && self.cx.notice.is_none()
+        {
+            let restart = self.key(PlayCommand::Restart);
+            self.cx
+                .say(format!("Resumed at move {moves}. {restart} starts again"));
+        }
+    }
+
+    /// Keeps the run that is about to be left.
+    pub(super) fn keep_run(&mut self) {
+        for place in &self.trail {
+            if let Place::Game(game) = place
+                && game.is_kept()
+                && let Err(error) = self
+                    .progress
+                    .keep_unfinished(game.level(), game.unfinished())
+            {
+                self.cx.complain(error);
+            }
+        }
+    }
+
     /// Records a win that has just been made.
     pub(super) fn keep_score(&mut self) {
         let Some(Place::Game(game)) = self.trail.last_mut() else {
@@ -162,6 +189,10 @@ impl App {
         };
         self.warns = game.warns;
         if let Some(moves) = game.take_win() {
+            if let Some(optimum) = game.optimum() {
+                self.progress
+                    .note_optimum(Fingerprint::of_level(game.level()), optimum);
+            }
             let before = self.progress.best(game.level());
             if let Err(error) = self.progress.record(game.level(), &moves, game.is_helped()) {
                 self.cx.complain(error);

@@ -38,7 +38,8 @@ impl App {
         let command = self.cx.shortcuts.command_for(key);
         if self.modal.is_some() {
             self.press_in_dialog(key, command);
-        } else if !self.editor.accept_symbol(key, &mut self.cx)
+        } else if !self.browser().is_some_and(|browser| browser.type_key(key))
+            && !self.editor.accept_symbol(key, &mut self.cx)
             && let Some(command) = command
         {
             self.run(command);
@@ -105,6 +106,7 @@ impl App {
         match (command, self.trail.last_mut()) {
             (Command::App(command), _) => self.navigate(command),
             (Command::File(command), _) => self.use_file(command),
+            (Command::Pack(command), _) => self.arrange(command),
             (Command::Start(command), _) => self.start(command),
             (Command::Ask(question), _) => self.put_question(question),
             (Command::Dialog(DialogCommand::Row(row)), _) => self.feed_modal(Input::Click(row)),

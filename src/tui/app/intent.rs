@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::anyhow;
 
-use crate::campaign;
 use crate::format::Document;
 use crate::rules;
 use crate::store::{Recovery, Workbook};
@@ -15,8 +14,13 @@ use crate::words::printable;
 pub(super) enum Intent {
     Quit,
     Browse,
+    /// To the list, at the pack whose last level was won.
+    EndPack,
     Open(Box<Opening>),
-    Load { path: PathBuf, to_play: bool },
+    Load {
+        path: PathBuf,
+        to_play: bool,
+    },
 }
 
 /// A workbook that is about to take the place of the present one.
@@ -37,11 +41,6 @@ impl Opening {
             play: None,
             recovered: None,
         }
-    }
-
-    /// A copy of a built-in level, counted from 0.
-    pub fn built_in(number: usize) -> Self {
-        Self::of(Workbook::unnamed(vec![campaign::levels()[number].clone()]))
     }
 
     pub fn for_play(self) -> anyhow::Result<Self> {

@@ -1,6 +1,7 @@
 //! The whole interface as one value: events go in, frames and effects come out. It never touches
 //! the terminal, so tests drive it exactly as the main loop does.
 
+mod arrange;
 mod autosave;
 mod export;
 mod files;
@@ -8,9 +9,12 @@ mod games;
 mod generation;
 mod input;
 mod intent;
+mod list;
 mod modal;
 mod navigate;
+mod offers;
 mod open;
+mod packs;
 mod paste;
 mod questions;
 mod recover;
@@ -36,6 +40,7 @@ use super::widgets::Canvas;
 use super::{Launch, Look, Settings};
 use crate::edit::Draft;
 use crate::level::Level;
+use crate::pack::Pack;
 use crate::store::{Folders, Progress, Workbook};
 use autosave::Autosave;
 pub(super) use autosave::Rescue;
@@ -53,7 +58,7 @@ pub(super) struct Surroundings {
 }
 
 enum Place {
-    Browser(Browser),
+    Browser(Box<Browser>),
     /// Its tools and clipboard outlive a visit, so it is kept outside the trail.
     Editor,
     Game(Box<Game>),
@@ -70,6 +75,8 @@ pub(super) struct App {
 
     autosave: Autosave,
     progress: Progress,
+    /// The one that was last played in.
+    pack: Option<Pack>,
     /// The warning in play is a preference, which outlives a game.
     warns: bool,
     look: Look,
@@ -97,6 +104,7 @@ impl App {
             modal: None,
             autosave: Autosave::start(&folders, &jobs),
             progress: Progress::new(&folders),
+            pack: None,
             warns: false,
             look,
             window,
@@ -139,7 +147,7 @@ impl App {
 
     fn screen(&self) -> &dyn Screen {
         match self.trail.last() {
-            Some(Place::Browser(browser)) => browser,
+            Some(Place::Browser(browser)) => &**browser,
             Some(Place::Game(game)) => &**game,
             Some(Place::Watch(watch)) => &**watch,
             Some(Place::Editor) | None => &self.editor,
@@ -148,7 +156,7 @@ impl App {
 
     fn screen_mut(&mut self) -> (&mut dyn Screen, &mut Workbook, &mut Context) {
         let screen: &mut dyn Screen = match self.trail.last_mut() {
-            Some(Place::Browser(browser)) => browser,
+            Some(Place::Browser(browser)) => &mut **browser,
             Some(Place::Game(game)) => &mut **game,
             Some(Place::Watch(watch)) => &mut **watch,
             Some(Place::Editor) | None => &mut self.editor,
@@ -184,6 +192,8 @@ impl App {
 
     /// Brings up to date what depends on the screen in front, or on the level.
     fn refresh(&mut self) {
+        self.follow_list();
+        self.take_up_run();
         self.cx.shortcuts = self.cx.settings.keymap.of(self.screen().scope()).clone();
         self.editor.forget_stale_analysis(self.workbook.draft());
     }
@@ -227,6 +237,7 @@ impl App {
 
     /// Puts unsaved work in the recovery file at once, for a process that may never be continued.
     pub fn keep_now(&mut self) {
+        self.keep_run();
         self.autosave.write_and_wait(&self.workbook).ok();
     }
 
@@ -245,7 +256,8 @@ impl App {
     }
 
     /// Ends without asking. Returns whether there was unsaved work, which is now in a recovery file.
-    pub fn abandon(self) -> std::io::Result<bool> {
+    pub fn abandon(mut self) -> std::io::Result<bool> {
+        self.keep_run();
         self.autosave.flush(&self.workbook)
     }
 }
@@ -262,6 +274,10 @@ impl App {
 
     pub fn shortcuts(&self) -> std::rc::Rc<super::command::Shortcuts> {
         self.cx.shortcuts.clone()
+    }
+
+    pub fn levels_rated(&mut self) -> usize {
+        self.browser().map_or(0, |browser| browser.levels_rated())
     }
 
     pub fn has_dialog(&self) -> bool {

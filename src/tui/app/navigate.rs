@@ -5,7 +5,6 @@ use super::{App, Place};
 use crate::play::Aid;
 use crate::store::Overwrite;
 use crate::tui::Launch;
-use crate::tui::browser::{Browser, Source, next_unbeaten};
 use crate::tui::command::AppCommand;
 use crate::tui::context::Effect;
 use crate::tui::dialog::Confirm;
@@ -41,12 +40,23 @@ impl App {
                 }
                 None
             }
+            Launch::Play(Some(target), replay) if target.path.is_dir() && !target.is_stdin() => {
+                let is_plain = target.case.is_none()
+                    && target.options.format.is_none()
+                    && target.options.legend.is_none();
+                anyhow::ensure!(
+                    is_plain,
+                    "the options for reading go with a file, not with a folder"
+                );
+                self.play_folder(&target.path)?;
+                replay
+            }
             Launch::Play(Some(target), replay) => {
                 self.open(self.load(&target)?.for_play()?);
                 replay
             }
             Launch::Play(None, replay) => {
-                self.play_campaign(next_unbeaten(&self.progress));
+                self.play_built_in()?;
                 replay
             }
         };
@@ -84,24 +94,11 @@ impl App {
     }
 
     pub(super) fn fulfil(&mut self, intent: Intent) {
+        self.keep_run();
         match intent {
             Intent::Quit => self.cx.effects.push(Effect::Quit),
-            Intent::Browse => {
-                let last = self.trail.iter().find_map(|place| match place {
-                    Place::Game(game) => match game.origin {
-                        Origin::Campaign(number) => Some(Source::BuiltIn(number)),
-                        _ => None,
-                    },
-                    _ => None,
-                });
-                let last = last.or(self.workbook.source().map(|path| Source::File(path.into())));
-                // Another copy may have won something since. A bad file was reported at the start.
-                self.progress.reload().ok();
-                let browser = Browser::new(&self.folder, &self.progress, last, &self.cx.jobs);
-                self.trail = vec![Place::Browser(browser)];
-                self.workbook = Editor::unnamed_room(self.cx.area);
-                self.editor.open(Vec::new());
-            }
+            Intent::Browse => self.browse(),
+            Intent::EndPack => self.end_pack(),
             Intent::Open(opening) => self.begin(*opening),
             Intent::Load { path, to_play } => match self.load_named(&path, to_play) {
                 Ok(opening) => {
@@ -134,6 +131,9 @@ impl App {
         self.editor.open(remarks);
         self.trail
             .retain(|place| matches!(place, Place::Browser(_)));
+        self.browser()
+            .into_iter()
+            .for_each(|browser| browser.rest());
         match play {
             Some(origin) => self.play(origin),
             None => self.trail.push(Place::Editor),

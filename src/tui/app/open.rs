@@ -1,17 +1,15 @@
-//! Opening a level: from a file or the level list.
+//! Opening a level from a file.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::ensure;
 
+use super::App;
 use super::intent::{Intent, Opening, remarks};
-use super::{App, Place};
 use crate::format::{self, ReadOptions};
 use crate::store::Workbook;
 use crate::tui::Target;
-use crate::tui::browser::Source;
-use crate::tui::command::ViewCommand;
 use crate::tui::editor::Editor;
 use crate::words::{count, printable};
 
@@ -96,29 +94,6 @@ impl App {
             true => self.load(&target)?.for_play(),
             false if is_blank(&target.path) => self.load_or_create(&target),
             false => self.load(&target),
-        }
-    }
-
-    /// Plays or edits the level chosen in the browser.
-    pub(super) fn open_chosen(&mut self, to_play: bool) {
-        let Some(Place::Browser(browser)) = self.trail.last() else {
-            return;
-        };
-        let shows_path = browser.shows_path;
-        match browser.chosen().clone() {
-            Source::BuiltIn(number) if to_play => self.play_campaign(number),
-            Source::BuiltIn(number) => {
-                self.open(Opening::built_in(number));
-                self.cx.say("This is a copy of the built-in level");
-            }
-            Source::File(path) => {
-                if let Err(error) = self.open_file(path, to_play) {
-                    self.cx.complain(error);
-                }
-            }
-        }
-        if shows_path && matches!(self.trail.last(), Some(Place::Game(_))) {
-            self.run(ViewCommand::Overlay.into());
         }
     }
 }

@@ -12,6 +12,9 @@ use crate::words::count;
 impl App {
     /// Tiles become a block that follows the cursor, and a whole file is offered as a new level. Nothing is ever run.
     pub(super) fn paste(&mut self, text: &str) {
+        if self.browser().is_some_and(|browser| browser.paste(text)) {
+            return;
+        }
         let scope = self.screen().scope();
         let tiles = (scope == Scope::Editor).then(|| format::read_tiles(text));
         match (

@@ -6,6 +6,7 @@ use super::scope::Scope;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::tui) enum Topic {
     Levels,
+    Packs,
     Walking,
     Moving,
     Drawing,
@@ -23,6 +24,7 @@ impl Topic {
     pub fn title(self) -> &'static str {
         match self {
             Self::Levels => "Levels",
+            Self::Packs => "Packs",
             Self::Walking => "Walking",
             Self::Moving => "Moving about",
             Self::Drawing => "Drawing",

@@ -14,7 +14,7 @@ use crate::tui::widgets::Canvas;
 /// More than any name, note or path needs; a stray paste stops here.
 const MAX_PASTE: usize = 4096;
 
-pub(super) struct Field {
+pub(in crate::tui) struct Field {
     input: Input,
     /// The text is only a suggestion: typing replaces it, and the arrows keep it.
     is_offer: bool,

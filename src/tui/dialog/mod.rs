@@ -9,6 +9,7 @@ mod palette;
 mod working;
 
 pub(super) use confirm::Confirm;
+pub(super) use field::Field;
 pub(super) use file_name::typed_path;
 pub(super) use form::Form;
 pub(super) use help::Help;

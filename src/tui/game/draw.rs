@@ -5,7 +5,6 @@ use ratatui::text::{Line, Span};
 
 use super::effects::LAST_MOVES;
 use super::{Game, Origin};
-use crate::campaign;
 use crate::level::{Direction, Pos};
 use crate::play::Status;
 use crate::rules;
@@ -27,9 +26,7 @@ impl Game {
         floor: usize,
     ) {
         let place = match self.origin {
-            Origin::Campaign(number) => {
-                Some(format!("level {}/{}", number + 1, campaign::levels().len()))
-            }
+            Origin::Pack(stage) => Some(format!("level {}/{}", stage.place + 1, stage.levels)),
             Origin::Random(recipe) => Some(format!("seed {}", recipe.seed)),
             Origin::Draft | Origin::File => None,
         };

@@ -4,6 +4,7 @@ mod commands;
 mod draw;
 mod effects;
 mod oracle;
+mod record;
 mod review;
 mod side;
 
@@ -27,16 +28,41 @@ use crate::rules::{Moves, State};
 use crate::store::{Best, Workbook};
 use effects::Effects;
 use oracle::Oracle;
+use record::Sequel;
 use review::Review;
 
 /// Where a level came from, which decides what follows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Origin {
     Draft,
-    /// With its number, from 0.
-    Campaign(usize),
+    Pack(Stage),
     Random(Recipe),
     File,
+}
+
+impl Origin {
+    pub fn stage(self) -> Option<Stage> {
+        match self {
+            Self::Pack(stage) => Some(stage),
+            _ => None,
+        }
+    }
+
+    /// Whether the player can come back to the level, and so to a run that he left in it.
+    fn is_resumed(self) -> bool {
+        match self {
+            Self::Pack(_) | Self::File => true,
+            Self::Draft | Self::Random(_) => false,
+        }
+    }
+}
+
+/// Where a level stands in the pack that is being played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Stage {
+    /// From 0.
+    pub place: usize,
+    pub levels: usize,
 }
 
 pub(super) struct Game {
@@ -50,6 +76,7 @@ pub(super) struct Game {
     /// Whether to say so once the level cannot be won in time.
     pub warns: bool,
     run: Run,
+    sequel: Sequel,
     /// Set when a win is made, until it has been recorded.
     unrecorded: bool,
     oracle: Oracle,
@@ -80,6 +107,11 @@ impl Game {
             warns: false,
             oracle: Oracle::new(&run, jobs),
             run,
+            sequel: if origin.is_resumed() {
+                Sequel::Due
+            } else {
+                Sequel::Apart
+            },
             unrecorded: false,
             overlay: Overlay::default(),
             effects: Effects::default(),
@@ -95,6 +127,7 @@ impl Game {
 
     /// Replays a list of moves. A win made this way sets no record.
     pub fn replay(&mut self, moves: &Moves, cx: &Context) {
+        self.sequel = Sequel::Apart;
         let stray = self.run.follow(moves);
         self.run.receive(Aid::Replay);
         self.review = Some(Review::replaying(&self.run, stray, cx));

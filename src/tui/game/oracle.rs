@@ -50,6 +50,10 @@ impl Oracle {
         }
     }
 
+    pub fn optimum(&self) -> Option<usize> {
+        self.whole.get()?.optimum()
+    }
+
     pub fn ahead(&self, run: &Run) -> Option<&Solution> {
         self.answer_ahead(run)?.get()
     }

@@ -119,7 +119,10 @@ fn every_command_in_the_table_does_something_on_its_screen() {
             &["Tab s s c ,", "Tab s c Space", "S 9 0 Enter Tab s c"],
         ),
         (Scope::Watch, &["b . . . l", "b . . . j", "S 9 0 Enter b"]),
-        (Scope::Browser, &[": l e v e l s Enter k"]),
+        (
+            Scope::Browser,
+            &[": l e v e l s Enter k", ": l e v e l s Enter k k Enter"],
+        ),
     ];
     for (scope, scenes) in scenes {
         let shortcuts = Keymap::default().of(scope).clone();

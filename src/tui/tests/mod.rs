@@ -8,6 +8,7 @@ mod looks;
 mod monkey;
 mod mouse;
 mod overlay;
+mod packs;
 mod playing;
 mod reshaping;
 mod safety;

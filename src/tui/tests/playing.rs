@@ -143,10 +143,11 @@ fn the_whole_campaign_can_be_played_through_and_is_remembered() {
         }
         user.sees("★★★ optimal");
     }
-    user.press("Enter").sees("last built-in level");
+    user.press("Enter").sees("last level of The Campaign");
     let total = campaign::levels().len();
     user.kill()
         .start(Launch::Browse, colour())
+        .click("The Campaign")
         .sees(&format!("{total} of {total} escaped"));
 }
 

@@ -9,7 +9,6 @@ use ratatui::text::{Line, Span};
 use super::{Canvas, wrap};
 use crate::tui::Look;
 use crate::tui::command::Command;
-use crate::tui::look::BOLD;
 
 pub(in crate::tui) struct Panel<'c, 'a> {
     pub canvas: &'c mut Canvas<'a>,
@@ -82,16 +81,6 @@ impl<'c, 'a> Panel<'c, 'a> {
             height: self.rest.y - top.y,
             ..top
         }
-    }
-
-    /// A title on a rule.
-    pub fn heading(&mut self, title: &str) {
-        let (mut row, faint) = (self.row(), self.look().faint());
-        (self.canvas).append(
-            &mut row,
-            Span::styled(format!("{title} "), faint.patch(BOLD)),
-        );
-        self.canvas.fill(row, '─', faint);
     }
 }
 

@@ -41,6 +41,7 @@ mod draw;
 mod file;
 mod level;
 mod list;
+mod pack;
 mod play;
 mod question;
 mod review;
@@ -54,6 +55,7 @@ pub(in crate::tui) use design::Lens;
 // Under each heading of the help, the rows come in this order.
 receivers! {
     List(list::ListCommand),
+    Pack(pack::PackCommand),
     Play(play::PlayCommand),
     Cursor(cursor::CursorCommand),
     Draw(draw::DrawCommand),

@@ -18,7 +18,7 @@ pub(in crate::tui) enum StartCommand {
 
 #[rustfmt::skip]
 pub(super) const ROWS: &[Row<StartCommand>] = &[
-    row(BROWSER, Topic::Levels, "Play it", &[(PlayChosen, "play", "Enter Space")]),
+    row(BROWSER, Topic::Levels, "Play the level, or open the pack", &[(PlayChosen, "play", "Enter Space")]),
     row(BROWSER, Topic::Levels, "Edit it; a built-in level as a copy", &[(EditChosen, "edit", "e Tab")]),
     row(BROWSER, Topic::Levels, "Draw a new level", &[(New, "new", "n Ctrl+N")]),
     row(BROWSER, Topic::Levels, "Play a random level", &[(Random, "random", "r")]),

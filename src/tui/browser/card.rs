@@ -1,0 +1,97 @@
+//! The little that the list keeps about each file. Only the chosen level is held whole.
+
+use crate::design::{Choices, Difficulty};
+use crate::format::Candidate;
+use crate::level::Level;
+use crate::pack::Member;
+use crate::rules::{self, State};
+use crate::solution::Solution;
+use crate::solve::Budget;
+use crate::store::Fingerprint;
+use crate::tui::widgets::VerdictText;
+
+const TOO_LARGE: &str = "Too large to preview. It can still be played and edited.";
+/// Bounds the work of estimating a difficulty.
+const MEMORY_FOR_DIFFICULTY: usize = 32 << 20;
+
+pub(super) enum Card {
+    /// A text file that holds no maze.
+    Other,
+    Large,
+    /// With the reason.
+    Broken(String),
+    Level(Box<Summary>),
+}
+
+/// Of a file's first level.
+pub(super) struct Summary {
+    pub name: String,
+    pub fingerprint: Fingerprint,
+    pub is_playable: bool,
+}
+
+impl Card {
+    /// Reads the file, and gives the level too if there is one.
+    pub fn read(member: &Member) -> (Self, Option<Level>) {
+        if member.candidate == Candidate::Certain && member.is_large() {
+            return (Self::Large, None);
+        }
+        let level = match member.load() {
+            None => return (Self::Other, None),
+            Some(Err(error)) => return (Self::Broken(error.to_string()), None),
+            Some(Ok(loaded)) => loaded.document.into_levels().swap_remove(0),
+        };
+        let summary = Summary {
+            name: level.header.name.clone(),
+            fingerprint: Fingerprint::of_level(&level),
+            is_playable: rules::begin(&level).is_ok(),
+        };
+        (Self::Level(Box::new(summary)), Some(level))
+    }
+
+    pub fn summary(&self) -> Option<&Summary> {
+        match self {
+            Self::Level(summary) => Some(summary),
+            Self::Other | Self::Large | Self::Broken(_) => None,
+        }
+    }
+
+    /// Why there is no map to show.
+    pub fn excuse(&self) -> Option<&str> {
+        match self {
+            Self::Large => Some(TOO_LARGE),
+            Self::Broken(reason) => Some(reason),
+            Self::Other => Some("This file holds no level."),
+            Self::Level(_) => None,
+        }
+    }
+}
+
+/// What solving a level has shown.
+pub(super) struct Rating {
+    pub verdict: VerdictText,
+    pub optimum: Option<usize>,
+    pub difficulty: Option<Difficulty>,
+}
+
+impl Rating {
+    pub fn solve(level: &Level, budget: &Budget) -> Solution {
+        Solution::explained(level, State::start(level), 0, budget)
+    }
+
+    /// Without the difficulty, which takes longer to find.
+    pub fn of(solution: &Solution) -> Self {
+        Self {
+            verdict: VerdictText::of(Some(solution), 0),
+            optimum: solution.optimum(),
+            difficulty: None,
+        }
+    }
+
+    pub fn with_difficulty(self, level: &Level, budget: &Budget) -> Self {
+        let budget = budget.clone().with_memory(MEMORY_FOR_DIFFICULTY);
+        let choices = self.optimum.and_then(|_| Choices::of(level, &budget).ok()?);
+        let difficulty = choices.map(|choices| choices.difficulty());
+        Self { difficulty, ..self }
+    }
+}
