@@ -1,7 +1,7 @@
-//! The solver beside a textbook search and the pathfinding crate, on levels made from seeds.
+//! The solver beside simpler ones, on levels made from seeds.
 //!
 //! `cargo bench --bench solver` runs criterion, and takes a filter such as `-- vault`.
-//! `cargo bench --bench solver -- --table` prints the tables of `docs/solver.md`.
+//! `cargo bench --bench solver -- --table` prints the tables of `docs/solver.md`, and takes one too.
 
 mod levels;
 mod process;
@@ -19,7 +19,8 @@ use suites::{SUITES, Solver};
 fn main() {
     let args: Vec<String> = std::env::args().skip(1).collect();
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["--table", ..] => table::print(),
+        ["--table", filter, "--bench"] => table::print(filter),
+        ["--table", ..] => table::print(""),
         [process::TEXTBOOK_JUDGE, file] => process::textbook_judge(file),
         [process::PEAK_MEMORY, file] => process::print_peak_memory(file),
         _ => run_criterion(),

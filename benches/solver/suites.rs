@@ -1,75 +1,85 @@
-//! What is measured: the kinds of level, and the three solvers.
+//! What is measured: the kinds of level, and the solvers.
 
-use mazewright::level::{Goal, Level, Pos};
+use mazewright::level::{Level, Pos};
 use mazewright::solve::{Budget, solve};
 
 use crate::levels::Builder;
 use crate::textbook::Grid;
 
-/// Levels of one kind, from the seeds 1 to `count`.
+/// Levels of one kind: the first `count` that can be won, from seed 1 on.
 pub struct Suite {
     pub name: &'static str,
-    count: u64,
+    count: usize,
     make: fn(u64) -> Builder,
-    /// Whether breadth-first search finishes at all.
-    has_rivals: bool,
+    /// The other solvers that can finish these levels at all.
+    peers: &'static [Solver],
     /// How many times over a file for `judge` holds the levels; 0 for no such file.
     pub judge_copies: usize,
 }
 
-const fn suite(name: &'static str, count: u64, make: fn(u64) -> Builder) -> Suite {
+const fn suite(
+    name: &'static str,
+    count: usize,
+    peers: &'static [Solver],
+    make: fn(u64) -> Builder,
+) -> Suite {
     Suite {
         name,
         count,
         make,
-        has_rivals: true,
+        peers,
         judge_copies: 0,
     }
 }
 
+const TEXTBOOK: &[Solver] = &[Solver::Textbook];
+const BFS: &[Solver] = &[Solver::Textbook, Solver::Pathfinding];
+const BFS_AND_ASTAR: &[Solver] = &[Solver::Textbook, Solver::Pathfinding, Solver::TwoStacks];
+
 fn locked_maze(side: usize, keys: usize, seed: u64) -> Builder {
-    Builder::maze(side, 1, seed)
-        .with_loops()
-        .with_locks(keys, Goal::Exit)
+    Builder::maze([side, side, 1], seed)
+        .with_loops(1)
+        .with_locks(keys)
 }
 
-pub const SUITES: [Suite; 9] = [
-    suite("21x21, 10 keys", 200, |seed| locked_maze(21, 10, seed)).judged(50),
-    suite("1001x1001, no keys", 10, |seed| {
-        Builder::maze(1001, 1, seed)
-    })
-    .judged(2),
-    suite("4095x4095, no keys", 3, |seed| Builder::maze(4095, 1, seed)),
-    suite("201x201, loops, 10 keys", 20, |seed| {
-        locked_maze(201, 10, seed)
-    })
-    .judged(2),
-    suite("1001x1001, loops, 10 keys", 3, |seed| {
-        locked_maze(1001, 10, seed)
-    })
-    .judged(1),
-    suite(
-        "3 floors of 201x201, teleporters, portals, 10 keys",
-        10,
-        |seed| {
-            Builder::maze(201, 3, seed)
-                .with_loops()
-                .with_jumps(30, 4)
-                .with_locks(10, Goal::Exit)
-        },
-    ),
-    suite("81x81 vault, collect 26 keys", 10, |seed| {
-        Builder::vault(81, seed).with_locks(26, Goal::Keys)
+#[rustfmt::skip]
+pub const SUITES: [Suite; 19] = [
+    suite("maze 21x21, 10 keys", 200, BFS, |seed| locked_maze(21, 10, seed)).judged(50),
+    suite("maze 201x201, 10 keys", 10, TEXTBOOK, |seed| locked_maze(201, 10, seed)).judged(2),
+    suite("maze 1001x1001, 10 keys", 2, TEXTBOOK, |seed| locked_maze(1001, 10, seed)).judged(1),
+    suite("maze 201x201, 26 keys", 20, &[], |seed| locked_maze(201, 26, seed)),
+    suite("maze 201x201x3, jumps, 10 keys", 5, TEXTBOOK, |seed| {
+        Builder::maze([201, 201, 3], seed).with_loops(5).with_teleporters(10).with_portals(4).with_locks(10)
     }),
-    suite("201x201, loops, 26 keys", 20, |seed| {
-        locked_maze(201, 26, seed)
-    })
-    .without_rivals(),
-    suite("41x41 room, collect 26 keys", 20, |seed| {
-        Builder::room(41, seed).with_loose_keys(26)
-    })
-    .without_rivals(),
+    suite("maze 1001x1001, no keys", 10, BFS_AND_ASTAR, |seed| Builder::maze([1001, 1001, 1], seed)).judged(2),
+    suite("maze 4095x4095, no keys", 3, BFS_AND_ASTAR, |seed| Builder::maze([4095, 4095, 1], seed)),
+    suite("field 512x512, blocks", 50, BFS_AND_ASTAR, |seed| Builder::field(512, 250, 40, seed)),
+    suite("field 512x512, rubble", 50, BFS_AND_ASTAR, |seed| Builder::field(512, 70_000, 1, seed)),
+    suite("field 512x512, empty", 50, BFS_AND_ASTAR, |seed| Builder::field(512, 0, 1, seed)),
+    suite("dungeon 95x47, 3 keys a letter", 50, &[], |seed| Builder::dungeon([16, 8, 1], 5, 60, seed).with_keys(3)),
+    suite("dungeon 95x47x3, 300 doors", 50, &[], |seed| {
+        Builder::dungeon([16, 8, 3], 5, 45, seed).with_teleporters(4).with_keys(1)
+    }),
+    suite("dungeon 95x47x3, 1000 doors", 50, &[], |seed| {
+        Builder::dungeon([24, 12, 3], 3, 60, seed).with_teleporters(30).with_keys(2)
+    }),
+    suite("dungeon 95x47x3, near exit", 50, BFS, |seed| {
+        Builder::dungeon([24, 12, 3], 3, 40, seed).with_teleporters(4).with_keys(1).with_near_exit(20)
+    }),
+    suite("dungeon 95x47, collect 26", 50, &[], |seed| Builder::dungeon([16, 8, 1], 5, 30, seed).with_keys(1).collecting()),
+    suite("tower 53x27x3, collect 26", 50, &[], |seed| tower([53, 27, 3], seed)),
+    suite("tower 101x51x3, collect 26", 50, &[], |seed| tower([101, 51, 3], seed)),
+    suite("vault 81x81, collect 26", 20, &[], |seed| Builder::vault(81, seed).collecting().with_locks(26)),
+    suite("room 41x41, collect 26", 50, &[], |seed| Builder::room(41, seed).with_keys(1).collecting()),
 ];
+
+fn tower(size: [usize; 3], seed: u64) -> Builder {
+    Builder::maze(size, seed)
+        .with_loops(5)
+        .with_teleporters(4)
+        .with_keys(1)
+        .collecting()
+}
 
 impl Suite {
     const fn judged(self, judge_copies: usize) -> Self {
@@ -79,20 +89,15 @@ impl Suite {
         }
     }
 
-    const fn without_rivals(self) -> Self {
-        Self {
-            has_rivals: false,
-            ..self
-        }
-    }
-
     pub fn is_within_reach_of(&self, solver: Solver) -> bool {
-        self.has_rivals || solver == Solver::Mazewright
+        solver == Solver::Mazewright || self.peers.contains(&solver)
     }
 
     pub fn cases(&self) -> Vec<Case> {
-        (1..=self.count)
-            .map(|seed| Case::new((self.make)(seed).build()))
+        let winnable = (1..).map(self.make).filter(|made| made.optimum().is_some());
+        winnable
+            .take(self.count)
+            .map(|made| Case::new(made.level))
             .collect()
     }
 }
@@ -124,16 +129,23 @@ pub enum Solver {
     Mazewright,
     Textbook,
     Pathfinding,
+    TwoStacks,
 }
 
 impl Solver {
-    pub const ALL: [Self; 3] = [Self::Mazewright, Self::Textbook, Self::Pathfinding];
+    pub const ALL: [Self; 4] = [
+        Self::Mazewright,
+        Self::Textbook,
+        Self::Pathfinding,
+        Self::TwoStacks,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Mazewright => "mazewright",
             Self::Textbook => "textbook",
             Self::Pathfinding => "pathfinding",
+            Self::TwoStacks => "two stacks",
         }
     }
 
@@ -144,6 +156,7 @@ impl Solver {
                 .moves()
                 .map(|moves| moves.len()),
             Self::Textbook => case.grid.textbook().map(|moves| moves.len()),
+            Self::TwoStacks => case.grid.two_stacks().map(|moves| moves.len()),
             Self::Pathfinding => case.grid.pathfinding().map(|states| states.len() - 1),
         }
         .expect("every level here can be won")

@@ -18,7 +18,7 @@ fn measure(solver: Solver, cases: &[Case]) -> (Vec<Duration>, Vec<usize>) {
         };
         cases.iter().zip(&mut times).map(timed).collect()
     };
-    let (_, optima) = best_time(Duration::from_secs(2), round);
+    let (_, optima) = best_time(Duration::from_secs(1), round);
     (times, optima)
 }
 
@@ -54,16 +54,16 @@ fn compare(theirs: Duration, ours: Duration) -> String {
 fn solver_row(suite: &Suite, cases: &[Case]) -> String {
     let (mut times, optima) = measure(Solver::Mazewright, cases);
     let ours = mean(&times);
-    let [textbook, pathfinding] = [Solver::Textbook, Solver::Pathfinding].map(|rival| {
-        if !suite.is_within_reach_of(rival) {
-            return "not run".to_owned();
+    let peers = [Solver::Textbook, Solver::Pathfinding, Solver::TwoStacks].map(|peer| {
+        if !suite.is_within_reach_of(peer) {
+            return String::new();
         }
-        let (theirs, their_optima) = measure(rival, cases);
+        let (theirs, their_optima) = measure(peer, cases);
         assert_eq!(
             optima,
             their_optima,
             "{} disagrees on {}",
-            rival.name(),
+            peer.name(),
             suite.name
         );
         compare(mean(&theirs), ours)
@@ -76,7 +76,8 @@ fn solver_row(suite: &Suite, cases: &[Case]) -> String {
     let [mean, median, worst] = [ours, times[times.len() / 2], times[times.len() - 1]].map(show);
     let (name, count) = (suite.name, cases.len());
     format!(
-        "| {name} | {count} | {mean} | {median} | {worst} | {memory} | {textbook} | {pathfinding} |"
+        "| {name} | {count} | {mean} | {median} | {worst} | {memory} | {} |",
+        peers.join(" | ")
     )
 }
 
@@ -91,13 +92,14 @@ fn judge_row(suite: &Suite, cases: &[Case]) -> String {
     )
 }
 
-pub fn print() {
+/// Prints the rows whose name contains `filter`.
+pub fn print(filter: &str) {
     println!(
-        "| Level | Seeds | Mean | Median | Worst | Memory | Textbook, mean | pathfinding, mean |"
+        "| Level | Levels | Mean | Median | Worst | Memory | Textbook | pathfinding | Two stacks |"
     );
-    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     let mut judge_rows = Vec::new();
-    for suite in &SUITES {
+    for suite in SUITES.iter().filter(|suite| suite.name.contains(filter)) {
         let cases = suite.cases();
         println!("{}", solver_row(suite, &cases));
         if suite.judge_copies > 0 {

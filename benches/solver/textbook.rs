@@ -1,6 +1,5 @@
-//! Breadth-first search as a competitive programmer would tune it, and the pathfinding crate's.
-//!
-//! Both run on one padded array of characters, and both rebuild the path.
+//! Breadth-first search as a competitive programmer would tune it, the pathfinding crate's, and a
+//! small A*. All run on one padded array of characters, and all rebuild the path.
 
 use std::collections::VecDeque;
 use std::collections::hash_map::Entry;
@@ -25,6 +24,7 @@ pub struct Grid {
     offsets: [i32; 4],
     floor_len: usize,
     start: u32,
+    exit: u32,
     /// The two cells of each portal, XORed.
     portals: [u32; 10],
     /// The keys that occur, which are the first letters of the alphabet.
@@ -42,6 +42,7 @@ impl Grid {
             offsets: [-(stride as i32), stride as i32, -1, 1],
             floor_len,
             start: 0,
+            exit: 0,
             portals: [0; 10],
             keys: 0,
             collect: goal == Goal::Keys,
@@ -53,6 +54,7 @@ impl Grid {
                 match symbol {
                     ..=b'.' => {}
                     b'@' => grid.start = cell,
+                    b'^' => grid.exit = cell,
                     b'a'..=b'z' => grid.keys |= 1 << (symbol - b'a'),
                     b'0'..=b'9' => grid.portals[usize::from(symbol - b'0')] ^= cell,
                     _ => {}
@@ -154,6 +156,46 @@ impl Grid {
             let mark = seen.mark(state);
             path.push(mark & 3);
             state = self.step_back(state, mark);
+        }
+        path.reverse();
+        Some(path)
+    }
+
+    /// A* with the Manhattan distance, for a level of nothing but walls and one exit. A move changes
+    /// the estimate by 0 or 2, so two stacks do for a heap.
+    pub fn two_stacks(&self) -> Option<Vec<u8>> {
+        let stride = self.offsets[1] as u32;
+        let (exit_row, exit_col) = (self.exit / stride, self.exit % stride);
+        let mut marks = vec![0; self.cells.len()];
+        let (mut now, mut later) = (vec![(self.start, 0)], Vec::new());
+        while marks[self.exit as usize] == 0 {
+            if now.is_empty() {
+                std::mem::swap(&mut now, &mut later);
+            }
+            let (cell, direction) = now.pop()?;
+            if marks[cell as usize] != 0 {
+                continue;
+            }
+            marks[cell as usize] = SEEN | direction;
+            let (row, col) = (cell / stride, cell % stride);
+            let is_nearer = [
+                row > exit_row,
+                row < exit_row,
+                col > exit_col,
+                col < exit_col,
+            ];
+            for (direction, is_nearer) in is_nearer.into_iter().enumerate() {
+                let next = cell.wrapping_add_signed(self.offsets[direction]);
+                if self.cells[next as usize] != b'*' && marks[next as usize] == 0 {
+                    if is_nearer { &mut now } else { &mut later }.push((next, direction as u8));
+                }
+            }
+        }
+        let (mut path, mut cell) = (Vec::new(), self.exit);
+        while cell != self.start {
+            let direction = marks[cell as usize] & 3;
+            path.push(direction);
+            cell = cell.wrapping_add_signed(-self.offsets[usize::from(direction)]);
         }
         path.reverse();
         Some(path)

@@ -2,9 +2,9 @@
 
 use super::{Digit, Keys, Letter, Tile};
 
-/// The tiles whose places are tracked come first: the portals, then the start.
-const TRACKED: usize = Digit::COUNT + 1;
-const SLOTS: usize = TRACKED + 2 + 2 * Letter::COUNT;
+/// The tiles whose places are tracked come first: the portals, the start and the exit.
+const TRACKED: usize = Digit::COUNT + 2;
+const SLOTS: usize = TRACKED + 1 + 2 * Letter::COUNT;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Census {
@@ -20,10 +20,10 @@ fn slot(tile: Tile) -> Option<usize> {
         Tile::Floor | Tile::Wall => return None,
         Tile::Portal(digit) => digit.index(),
         Tile::Start => Digit::COUNT,
-        Tile::Exit => TRACKED,
-        Tile::Teleporter => TRACKED + 1,
-        Tile::Key(letter) => TRACKED + 2 + letter.index(),
-        Tile::Door(letter) => TRACKED + 2 + Letter::COUNT + letter.index(),
+        Tile::Exit => Digit::COUNT + 1,
+        Tile::Teleporter => TRACKED,
+        Tile::Key(letter) => TRACKED + 1 + letter.index(),
+        Tile::Door(letter) => TRACKED + 1 + Letter::COUNT + letter.index(),
     })
 }
 
@@ -64,8 +64,10 @@ impl Census {
         self.keys
     }
 
-    pub(super) fn start(&self) -> Option<usize> {
-        (self.counts[Digit::COUNT] == 1).then_some(self.places[Digit::COUNT] as usize)
+    /// Where a tracked `tile` is, if it occurs just once.
+    pub(super) fn only(&self, tile: Tile) -> Option<usize> {
+        let slot = slot(tile).filter(|&slot| self.counts[slot] == 1)?;
+        Some(*self.places.get(slot)? as usize)
     }
 
     /// The other portal of `digit`, given that one is at `index`.

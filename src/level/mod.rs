@@ -127,7 +127,12 @@ impl Level {
 
     /// Where the hero begins.
     pub fn start(&self) -> Option<Pos> {
-        self.census.start().map(|index| self.size().pos(index))
+        Some(self.size().pos(self.census.only(Tile::Start)?))
+    }
+
+    /// Where the exit is, if there is just one.
+    pub(crate) fn only_exit(&self) -> Option<Pos> {
+        Some(self.size().pos(self.census.only(Tile::Exit)?))
     }
 
     /// Every letter of which the level has a key.

@@ -5,6 +5,7 @@
 //! timeout or a cancellation wherever it happens to be.
 
 use std::cell::Cell;
+use std::collections::BinaryHeap;
 use std::ops::Range;
 use std::time::Instant;
 
@@ -12,6 +13,7 @@ use super::budget::{Budget, Exhausted};
 
 /// A unit of work is a cell, a node or a link: nanoseconds, or a cache miss at worst.
 pub(super) const WORK_BETWEEN_CHECKS: usize = 1 << 13;
+const BYTES_COPIED_PER_WORK: usize = 4;
 
 /// `0..len` in pieces, for a loop that is too tight to tick on every turn.
 pub(super) fn batches(len: usize) -> impl Iterator<Item = Range<usize>> {
@@ -24,7 +26,9 @@ pub(crate) struct Meter {
     budget: Budget,
     deadline: Option<Instant>,
     booked_bytes: Cell<usize>,
-    unchecked_work: Cell<usize>,
+    work: Cell<u64>,
+    /// The work at which the budget is looked at next.
+    next_check: Cell<u64>,
     lower_bound: Cell<usize>,
 }
 
@@ -35,7 +39,8 @@ impl Budget {
             budget: self.clone(),
             deadline: self.timeout.and_then(|t| Instant::now().checked_add(t)),
             booked_bytes: Cell::new(0),
-            unchecked_work: Cell::new(0),
+            work: Cell::new(0),
+            next_check: Cell::new(WORK_BETWEEN_CHECKS as u64),
             lower_bound: Cell::new(0),
         }
     }
@@ -67,12 +72,18 @@ impl Meter {
     /// Counts `work`, and now and then asks whether the job may go on.
     #[inline]
     pub(crate) fn tick(&self, work: usize) -> Result<(), Exhausted> {
-        self.unchecked_work.update(|unchecked| unchecked + work);
-        if self.unchecked_work.get() < WORK_BETWEEN_CHECKS {
+        self.work.update(|done| done + work as u64);
+        if self.work() < self.next_check.get() {
             return Ok(());
         }
-        self.unchecked_work.set(0);
+        self.next_check
+            .set(self.work() + WORK_BETWEEN_CHECKS as u64);
         self.allow(0)
+    }
+
+    /// The work counted so far. Unlike the clock, it is the same in every run.
+    pub(super) fn work(&self) -> u64 {
+        self.work.get()
     }
 
     /// Books `bytes` until the end of the job, or of the [`Meter::scope`] that it is in.
@@ -116,7 +127,7 @@ impl Meter {
     ) -> Result<(), Exhausted> {
         self.reserve(items, source.len())?;
         for piece in source.chunks(WORK_BETWEEN_CHECKS) {
-            self.tick(piece.len())?;
+            self.tick(size_of_val(piece) / BYTES_COPIED_PER_WORK)?;
             items.extend_from_slice(piece);
         }
         Ok(())
@@ -126,6 +137,20 @@ impl Meter {
     pub(crate) fn push<T>(&self, items: &mut Vec<T>, item: T) -> Result<(), Exhausted> {
         self.reserve(items, 1)?;
         items.push(item);
+        Ok(())
+    }
+
+    pub(super) fn push_heap<T: Ord>(
+        &self,
+        heap: &mut BinaryHeap<T>,
+        item: T,
+    ) -> Result<(), Exhausted> {
+        if heap.len() == heap.capacity() {
+            let capacity = (2 * heap.len()).max(64);
+            self.rebook(heap.len() * size_of::<T>(), capacity * size_of::<T>())?;
+            heap.reserve_exact(capacity - heap.len());
+        }
+        heap.push(item);
         Ok(())
     }
 

@@ -1,41 +1,32 @@
 //! Which search suits a level. All are exact, so the choice only decides how long it takes.
 
-use super::astar::{self, Stop};
-use super::graph::Graph;
-use super::grid::meet::{self, Leg};
+use super::graph::{Graph, Stop, Waypoints};
+use super::grid::flood::{self, Flood};
 use super::grid::openings::Openings;
-use super::grid::{Blank, Board, flood, layers};
+use super::grid::{Board, layers, manhattan, meet};
+use super::order::{self, Schedule};
+use super::plain::Bfs;
+use super::progress::{Progress, Turn};
 use super::{Exhausted, Meter};
-use crate::level::{Direction, Goal, Keys, Level, Tile};
+use crate::level::{Digit, Direction, Goal, Keys, Level, Tile};
 use crate::rules::{self, State};
 
 /// A shortest win, or `None` if there is no win.
 pub(super) type Answer = Result<Option<Vec<Direction>>, Exhausted>;
 
-/// With this many states at most, the search is over before a graph could be built.
-const FEW_STATES: u64 = 1 << 19;
+/// Plain BFS takes as long for one state as it takes to prepare this many cells for another search.
+const CELLS_PER_PLAIN_STATE: usize = 512;
+/// Roughly what building and searching a graph counts as on the meter, in states of [`layers`].
+const WORK_PER_CELL: u64 = 4;
+const WORK_PER_SITE: u64 = 1500;
 /// With more states than this, a byte for each is too much.
 const TOO_MANY_STATES: u64 = 1 << 28;
-/// Searching a node of a graph takes about as long as searching this many cells.
-const CELLS_PER_NODE: usize = 16;
-/// Linking sites takes a search from each, and can make a link for each pair.
-const MOST_SITES_TO_LINK_IN_A_MAZE: usize = 128;
-const MOST_SITES_TO_LINK_IN_THE_OPEN: usize = 1024;
+/// Ground on which ways part at more than one cell in so many is open, and no maze.
+const CELLS_PER_JUNCTION: usize = 16;
+/// On a smaller level, a flood from every site is too quick to be worth avoiding.
+const FEWEST_CELLS_TO_LEND_KEYS: usize = 1 << 17;
 /// How often [`with_lent_keys`] guesses before it takes every key back.
 const GUESSES: usize = 4;
-
-/// A way to search a level in which keys matter.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Method {
-    /// Breadth-first search over all states.
-    Layers,
-    /// A* on the graph of sites and junctions.
-    Junctions,
-    /// A* on the graph of sites, measured along corridors.
-    Corridors,
-    /// A* on the graph of sites, measured by floods.
-    Floods,
-}
 
 /// Whether [`with_lent_keys`] is yet to be tried.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,21 +77,23 @@ fn could_have_walked_to(level: &Level, hero: State) -> bool {
     }
 }
 
-/// Estimates the work of each search from the level's shape, and runs the cheapest.
+/// Gives the searches that need the least preparation a short turn first, so that an easy level
+/// never waits long for one that it does not need.
 fn choose(level: &Level, from: State, lending: Lending, meter: &Meter) -> Answer {
+    if let Some(answer) = meter
+        .scope(|| without_a_board(level, from, meter))?
+        .answer()
+    {
+        return Ok(answer);
+    }
     let mut board = Board::new(level, from, meter)?;
     if board.letters.is_empty() {
         return meet::to_exit(board, meter);
     }
+    let (cells, sites) = (board.len() as u64, board.count_sites(meter)? as u64);
     let openings = Openings::without_dead_ends(&mut board, meter)?;
-    let states = layers::most_states(&board);
-    if states <= FEW_STATES {
-        return layers::shortest(&board, meter);
-    }
-
-    let nodes = openings.count_nodes();
-    let is_open = nodes * CELLS_PER_NODE > board.len();
-    if is_open {
+    let is_open = openings.count_junctions() * CELLS_PER_JUNCTION > board.len();
+    if is_open && board.len() >= FEWEST_CELLS_TO_LEND_KEYS {
         if !meter.scope(|| flood::may_win(&board, meter))? {
             return Ok(None);
         }
@@ -108,18 +101,88 @@ fn choose(level: &Level, from: State, lending: Lending, meter: &Meter) -> Answer
             return with_lent_keys(level, from, &board, meter);
         }
     }
-    let sites = board.count_sites(meter)?;
-    let cells_to_link_sites = sites as u64 * board.len().min(nodes * CELLS_PER_NODE) as u64;
-    let method = if states <= cells_to_link_sites.min(TOO_MANY_STATES) {
-        Method::Layers
-    } else if is_open && sites <= MOST_SITES_TO_LINK_IN_THE_OPEN {
-        Method::Floods
-    } else if sites <= MOST_SITES_TO_LINK_IN_A_MAZE {
-        Method::Corridors
+
+    // Layers finish the job if even all their states are less work than a graph. Otherwise they get
+    // a fraction of that work, in case the win is near.
+    let graph_work = WORK_PER_CELL * cells + WORK_PER_SITE * sites;
+    let at_worst = if is_open {
+        graph_work.max(sites * cells)
     } else {
-        Method::Junctions
+        graph_work
     };
-    method.run(&board, openings, meter)
+    let work = match layers::most_states(&board) <= at_worst.min(TOO_MANY_STATES) {
+        true => u64::MAX,
+        false => (graph_work / 8).min(TOO_MANY_STATES / 8),
+    };
+    if let Some(answer) = meter
+        .scope(|| layers::shortest(&board, work, meter))?
+        .answer()
+    {
+        return Ok(answer);
+    }
+    for waypoints in Waypoints::ALL {
+        if let Some(answer) = meter
+            .scope(|| on_graph(&board, &openings, waypoints, Schedule::USUAL, meter))?
+            .answer()
+        {
+            return Ok(answer);
+        }
+    }
+    unreachable!("the last kind of waypoints suits every level")
+}
+
+/// The searches that read the level as they go, and so cost little if the win is near.
+fn without_a_board(level: &Level, from: State, meter: &Meter) -> Turn<Vec<Direction>> {
+    let mut jumps = Digit::all().map(Tile::Portal).chain([Tile::Teleporter]);
+    if level.header.goal == Goal::Exit
+        && let Some(exit) = level
+            .only_exit()
+            .filter(|exit| exit.floor == from.pos.floor)
+        && from.keys.contains_all(level.doors())
+        && jumps.all(|jump| level.count(jump) == 0)
+    {
+        return manhattan::shortest(level, from.pos, exit, meter);
+    }
+    let most_states = level.size().cells() / CELLS_PER_PLAIN_STATE;
+    if most_states < 16 {
+        return Ok(Progress::Unfinished);
+    }
+    let mut search = Bfs::new(level, from);
+    while search.winner().is_none() {
+        match search.frontier(search.minute()) {
+            states if states.is_empty() => return Ok(Progress::NoWin),
+            states if states.end > most_states => return Ok(Progress::Unfinished),
+            _ => search.advance(meter)?,
+        }
+    }
+    Ok(search.winner().map_or(Progress::NoWin, |winner| {
+        Progress::Won(search.path_to(winner).to_vec())
+    }))
+}
+
+/// Solves the level as a graph, unless these `waypoints` do not suit it.
+pub(super) fn on_graph(
+    board: &Board,
+    openings: &Openings,
+    waypoints: Waypoints,
+    schedule: Schedule,
+    meter: &Meter,
+) -> Turn<Vec<Direction>> {
+    let Some(mut graph) = Graph::new(board, openings, waypoints, meter)? else {
+        return Ok(Progress::Unfinished);
+    };
+    let passed = graph.forget_keys_in_passing(meter)?;
+    if graph.to_collect.is_some() && !graph.has_one_way_links {
+        graph.fold_dead_ends(meter)?;
+    }
+    // Even with a link for every pair of sites, the graph would then be little larger.
+    if graph.sites.len().pow(2) < 4 * graph.links.edges() {
+        graph = graph.without_waypoints(meter)?;
+    }
+    match meter.scope(|| order::stops(&graph, schedule, meter))? {
+        Some(stops) => walk(board, &stops, passed, meter).map(Progress::Won),
+        None => Ok(Progress::NoWin),
+    }
 }
 
 /// On open ground each letter costs floods of the whole level, and few doors are in anyone's way.
@@ -137,29 +200,12 @@ pub(super) fn with_lent_keys(level: &Level, from: State, board: &Board, meter: &
             return Ok(Some(moves));
         }
         lent = lent.minus(used);
+        if used.len() > 2 * GUESSES {
+            // Doors are everywhere after all.
+            break;
+        }
     }
     choose(level, from, Lending::Over, meter)
-}
-
-impl Method {
-    pub(super) fn run(self, board: &Board, openings: Openings, meter: &Meter) -> Answer {
-        let (graph, passed) = match self {
-            Self::Layers => return layers::shortest(board, meter),
-            Self::Floods => (Graph::of_floods(board, meter)?, Keys::NONE),
-            Self::Junctions | Self::Corridors => {
-                let mut graph = Graph::of_corridors(board, openings, meter)?;
-                let passed = graph.forget_keys_in_passing(meter)?;
-                if let Self::Corridors = self {
-                    graph = graph.without_junctions(meter)?;
-                }
-                (graph, passed)
-            }
-        };
-        let Some(stops) = meter.scope(|| astar::stops(&graph, meter))? else {
-            return Ok(None);
-        };
-        walk(board, &stops, passed, meter).map(Some)
-    }
 }
 
 /// The moves from stop to stop. The graph knows only how many there are, so they are found again.
@@ -170,19 +216,17 @@ fn walk(
     passed: Keys,
     meter: &Meter,
 ) -> Result<Vec<Direction>, Exhausted> {
-    let blank = Blank::new(board, meter)?;
-    let mut moves = meter.with_capacity(stops.last().map_or(0, |stop| stop.moves))?;
-    let mut from = board.start;
+    let mut flood = Flood::new(board, meter)?;
+    let mut moves = meter.filled(Direction::Up, stops.last().map_or(0, |stop| stop.moves))?;
+    let (mut from, mut made) = (board.start, 0);
     for stop in stops {
-        let leg = Leg {
+        flood.walk(
             from,
-            to: [stop.cell],
-            keys: stop.keys.union(passed),
-        };
-        let walk = meter.subproblem(|| meet::shortest(board, &blank, leg, meter))?;
-        moves.extend(walk.expect("each link of the graph is a walk on the grid"));
-        debug_assert_eq!(moves.len(), stop.moves);
-        from = stop.cell;
+            stop.cell,
+            stop.keys.union(passed),
+            &mut moves[made..stop.moves],
+        )?;
+        (from, made) = (stop.cell, stop.moves);
     }
     Ok(moves)
 }

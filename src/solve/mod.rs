@@ -15,13 +15,16 @@
 //! ```
 
 mod adjacency;
-mod astar;
+mod backward;
 mod budget;
+mod forward;
 mod graph;
 mod grid;
 mod meter;
 mod method;
+mod order;
 pub(crate) mod plain;
+mod progress;
 #[cfg(test)]
 pub(crate) mod random;
 #[cfg(test)]

@@ -113,21 +113,45 @@ impl Random {
         level
     }
 
-    /// Pillars in any of their four places, other walls at random, and no tile but start and exit.
-    pub(crate) fn lattice_level(&mut self) -> Level {
-        let [width, height] = [(); 2].map(|()| 1 + self.below(16));
+    /// Walls at random, and no other tile but a start and an exit.
+    pub(crate) fn rough_level(&mut self) -> Level {
+        let [width, height] = [12, 40].map(|most| 1 + self.below(most));
         let mut level = Level::new(Size::new(width, height, 1).unwrap());
-        let (size, pillars) = (level.size(), (self.below(2), self.below(2)));
-        let walls = self.below(size.cells() / 3 + 1);
+        let walls = self.below(width * height / 2 + 1);
         self.scatter(&mut level, walls, |_| Tile::Wall);
         self.scatter(&mut level, 1, |_| Tile::Exit);
         self.scatter(&mut level, 1, |_| Tile::Start);
-        for pos in (0..size.cells()).map(|cell| size.pos(cell)) {
-            if (pos.row % 2, pos.col % 2) == pillars && level.tile(pos) == Tile::Floor {
-                level.set(pos, Tile::Wall);
+        level
+    }
+
+    /// A maze with a loop or two at most, keys on its cells and doors between them.
+    pub(crate) fn maze_level(&mut self) -> Level {
+        let [across, down] = [(); 2].map(|()| 3 + self.below(4));
+        let size = Size::new(2 * across - 1, 2 * down - 1, 1).unwrap();
+        let mut level = Level::from_symbols(size, &vec![Tile::Wall.to_byte(); size.cells()]);
+        let (mut cells, mut passages) = (Vec::new(), Vec::new());
+        for (row, col) in (0..across * down).map(|i| (i / across * 2, i % across * 2)) {
+            cells.push(Pos::new(0, row, col));
+            let ways = [(row.wrapping_sub(1), col), (row, col.wrapping_sub(1))];
+            let mut ways: Vec<_> = ways.map(|(row, col)| Pos::new(0, row, col)).into();
+            ways.retain(|&way| size.contains(way));
+            if ways.len() == 2 && self.below(16) > 0 {
+                ways.remove(self.below(2));
+            }
+            passages.extend(ways);
+        }
+        (cells.iter().chain(&passages)).for_each(|&pos| level.set(pos, Tile::Floor));
+        let letters = 2 + self.below(7);
+        for letter in (0..letters + self.below(2)).map(|i| Letter::nth(i % letters)) {
+            level.set(cells[self.below(cells.len())], Tile::Key(letter));
+            if self.below(2) == 0 {
+                level.set(passages[self.below(passages.len())], Tile::Door(letter));
             }
         }
-        level
+        for tile in [Tile::Exit, Tile::Start] {
+            level.set(cells[self.below(cells.len())], tile);
+        }
+        level.with_goal([Goal::Exit, Goal::Keys, Goal::Keys][self.below(3)])
     }
 
     /// At most 7x3x3 cells, most of them special, and perhaps a limit.

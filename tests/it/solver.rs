@@ -299,3 +299,30 @@ fn an_unwinnable_room_of_keys_is_proved_so_without_trying_their_orders() {
     }
     assert_eq!(solve(&level, &budget), Outcome::Unreachable);
 }
+
+#[test]
+fn a_row_of_doors_before_the_exit_needs_no_search_of_the_sets_of_their_keys() {
+    let room = room_of_keys(1);
+    let mut level = Level::new(Size::new(41 + 27, 41, 1).unwrap());
+    for (row, col) in (0..41 * 68).map(|cell| (cell / 68, cell % 68)) {
+        let pos = Pos::new(0, row, col);
+        level.set(pos, room.tile(pos));
+    }
+    for (col, symbol) in (41..).zip(('A'..='Z').chain(['^'])) {
+        level.set(Pos::new(0, 0, col), Tile::from_char(symbol).unwrap());
+    }
+    let collecting = solve(&room, &Budget::default()).moves().unwrap().len();
+    let outcome = solve(&level, &Budget::default().with_memory(4 << 20));
+    let escaping = outcome.moves().expect("a win").len();
+    assert!((collecting + 27..=collecting + 27 + 80).contains(&escaping));
+}
+
+#[test]
+fn a_near_exit_is_found_without_a_copy_of_the_level() {
+    let mut level = Level::new(Size::new(2000, 2000, 1).unwrap());
+    for (col, symbol) in "a@A^".chars().enumerate() {
+        level.set(Pos::new(0, 0, col), Tile::from_char(symbol).unwrap());
+    }
+    let outcome = solve(&level, &Budget::default().with_memory(100_000));
+    assert_eq!(outcome.moves().map(|moves| moves.len()), Some(4));
+}

@@ -4,20 +4,18 @@
 //! every set of keys: a table with one distance for each pair of keys would be wrong wherever a
 //! door can be walked round.
 
-mod buckets;
-mod corridors;
+mod dead_ends;
 mod dijkstra;
-mod frontier;
+mod linking;
 mod passing;
 pub(super) mod reach;
-mod sites;
 
-pub(super) use dijkstra::{Dijkstra, Role};
-pub(super) use frontier::{FAR, Frontier};
+pub(super) use dijkstra::{Dijkstra, FAR, Role};
+pub(super) use linking::Waypoints;
 
 use super::grid::Board;
 use super::{Adjacency, Exhausted, Meter};
-use crate::level::{Goal, Keys, Letter, Tile};
+use crate::level::{Goal, Keys, Tile};
 
 /// The number of the node on which the hero stands.
 pub(super) const START: usize = 0;
@@ -30,18 +28,18 @@ pub(super) struct Site {
     /// The key that it takes to come here, if any.
     pub(super) lock: Keys,
     pub(super) is_exit: bool,
-    /// Set only where it is certain that no shortest way between two other nodes leads through here.
-    pub(super) is_dead_end: bool,
+    /// How far the cell lies off the node: a stop here costs that on the way in, and again on the way out.
+    pub(super) detour: u32,
 }
 
 impl Site {
-    /// A node that is no site: a junction.
+    /// A node that is no site: a waypoint.
     const PLAIN: Self = Self {
         cell: 0,
         key: Keys::NONE,
         lock: Keys::NONE,
         is_exit: false,
-        is_dead_end: false,
+        detour: 0,
     };
 
     /// The start, then the other sites in reading order.
@@ -76,6 +74,15 @@ impl Site {
     }
 }
 
+/// A cell at which a win picks up a key or ends.
+pub(super) struct Stop {
+    pub(super) cell: usize,
+    /// The keys held on the way there.
+    pub(super) keys: Keys,
+    /// The moves made by then, from the start.
+    pub(super) moves: usize,
+}
+
 /// A way from one node to another that crosses no door.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Link {
@@ -86,16 +93,23 @@ pub(super) struct Link {
 pub(super) type Links = Adjacency<Link>;
 
 impl Links {
+    /// Every link, with the node that it leaves.
+    fn all(&self) -> impl Iterator<Item = (u32, Link)> + Clone {
+        (0..self.nodes() as u32).flat_map(|from| {
+            self.from(from as usize)
+                .iter()
+                .map(move |&link| (from, link))
+        })
+    }
+
     /// The same links, each turned round.
     pub(super) fn reversed(&self, meter: &Meter) -> Result<Self, Exhausted> {
-        let turned = (0..self.nodes() as u32).flat_map(|from| {
-            (self.from(from as usize).iter()).map(move |&link| (link.to, Link { to: from, ..link }))
-        });
+        let turned = self.all().map(|(to, link)| (link.to, Link { to, ..link }));
         Self::from_edges(self.nodes(), turned, meter)
     }
 }
 
-/// The sites are the first nodes. Any others are junctions.
+/// The sites are the first nodes. Any others are waypoints.
 pub(super) struct Graph {
     pub(super) sites: Vec<Site>,
     pub(super) links: Links,
@@ -106,24 +120,19 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    fn new(board: &Board, sites: Vec<Site>, links: Links) -> Self {
+    fn assemble(board: &Board, sites: Vec<Site>, links: Links) -> Self {
         let to_collect = (board.goal == Goal::Keys).then_some(board.letters);
         Self {
             sites,
             links,
             to_collect,
-            has_one_way_links: board.has_carriers,
+            has_one_way_links: board.has_jumps,
         }
     }
 
     #[inline]
     pub(super) fn site(&self, node: usize) -> &Site {
         self.sites.get(node).unwrap_or(&Site::PLAIN)
-    }
-
-    /// The sites that hold a key of `letter`.
-    pub(super) fn keys_of(&self, letter: Letter) -> impl Iterator<Item = usize> {
-        (0..self.sites.len()).filter(move |&site| self.sites[site].key.contains(letter))
     }
 
     /// Whether a hero on `node` who holds `keys` has won.

@@ -42,12 +42,12 @@ pub(in crate::solve) struct Board {
     /// The letters that are still worth fetching.
     pub(in crate::solve) letters: Keys,
     /// Whether there is a teleporter or a portal. Every other move can be taken back.
-    pub(in crate::solve) has_carriers: bool,
+    pub(in crate::solve) has_jumps: bool,
 }
 
 /// The length of a padded row. Near a multiple of a large power of two, all the cells of a column
 /// or of a diagonal would compete for the same few lines of the processor's cache.
-fn stride_for(width: usize) -> usize {
+pub(super) fn stride_for(width: usize) -> usize {
     match width {
         ..1020 => width + 1,
         _ => width.next_multiple_of(128) + 64,
@@ -80,7 +80,7 @@ impl Board {
             start: cell_at(hero.pos),
             goal: level.header.goal,
             letters: Keys::from_bits(useful & !hero.keys.bits()),
-            has_carriers: false,
+            has_jumps: false,
         };
         for floor in 0..size.floors() {
             for row in 0..size.height() {
@@ -93,7 +93,7 @@ impl Board {
             meter.tick(1)?;
             let (cell, tile) = (cell_at(pos), board.simplify(level, hero.keys, pos, tile));
             board.symbols[cell] = tile.to_byte();
-            board.has_carriers |= matches!(tile, Tile::Teleporter | Tile::Portal(_));
+            board.has_jumps |= matches!(tile, Tile::Teleporter | Tile::Portal(_));
             if let Tile::Portal(digit) = tile {
                 board.portals[digit.index()] ^= cell;
             }
@@ -122,7 +122,8 @@ impl Board {
                     Tile::Wall
                 }
             }
-            _ => tile,
+            Tile::Floor | Tile::Wall | Tile::Exit => tile,
+            Tile::Key(_) | Tile::Door(_) | Tile::Portal(_) => tile,
         }
     }
 
@@ -166,12 +167,13 @@ impl Board {
         match self.tile(cell) {
             Tile::Teleporter => (cell + self.floor_len) % self.all_floors_len(),
             Tile::Portal(digit) => self.portals[digit.index()] ^ cell,
-            _ => cell,
+            Tile::Floor | Tile::Wall | Tile::Start | Tile::Exit => cell,
+            Tile::Key(_) | Tile::Door(_) => cell,
         }
     }
 
     /// The teleporter or portal that sets the hero down on `cell`, if there is one.
-    pub(super) fn carrier(&self, cell: usize) -> Option<usize> {
+    pub(super) fn jump_onto(&self, cell: usize) -> Option<usize> {
         if let Tile::Portal(_) = self.tile(cell) {
             return Some(self.landing(cell));
         }
@@ -185,11 +187,11 @@ impl Board {
 
     /// Whether a hero who holds `keys` can be on `cell` at the end of a move.
     #[inline]
-    fn can_stand(&self, cell: usize, keys: Keys) -> bool {
+    pub(super) fn can_stand(&self, cell: usize, keys: Keys) -> bool {
         match self.tile(cell) {
             Tile::Wall | Tile::Teleporter => false,
             Tile::Door(letter) => keys.contains(letter),
-            _ => true,
+            Tile::Floor | Tile::Start | Tile::Exit | Tile::Key(_) | Tile::Portal(_) => true,
         }
     }
 
@@ -207,7 +209,7 @@ impl Board {
         keys: Keys,
     ) -> impl Iterator<Item = (usize, Direction)> {
         let on_foot = (self.landing(to) == to).then_some(to);
-        (on_foot.into_iter().chain(self.carrier(to)))
+        (on_foot.into_iter().chain(self.jump_onto(to)))
             .flat_map(|via| Direction::ALL.map(|way| (self.neighbour(via, way.opposite()), way)))
             .filter(move |&(from, _)| self.can_stand(from, keys))
     }
@@ -222,11 +224,8 @@ impl Board {
         for &direction in moves {
             meter.tick(1)?;
             cell = self.landing(self.neighbour(cell, direction));
-            match self.tile(cell) {
-                Tile::Key(letter) => held = held.with(letter),
-                Tile::Door(letter) if !held.contains(letter) => forced = forced.with(letter),
-                _ => {}
-            }
+            held = held.union(self.tile(cell).key().into_iter().collect());
+            forced = forced.union(Keys::from_iter(self.tile(cell).lock()).minus(held));
         }
         Ok(forced)
     }

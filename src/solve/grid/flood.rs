@@ -1,74 +1,108 @@
-//! Two questions that one forward wave answers. They serve open ground, which has no corridors to
-//! contract.
+//! Many short breadth-first searches on one copy of the board.
 
-use super::marks::Side;
+use super::marks::{Front, PAUSE, arrival, departure};
 use super::wave::Wave;
-use super::{Blank, Board};
-use crate::level::{Direction, Keys, Letter, Tile};
+use super::{Board, Template};
+use crate::level::{Direction, Keys, Letter};
 use crate::solve::{Exhausted, Meter};
 
-const SEEN: u8 = Side::Forward.seen();
+/// A search that pauses at each key, door and exit. Starting again costs only what it has covered.
+pub(in crate::solve) struct Flood<'a> {
+    board: &'a Board,
+    meter: &'a Meter,
+    marks: Vec<u8>,
+    wave: Wave,
+}
+
+impl<'a> Flood<'a> {
+    pub(in crate::solve) fn new(board: &'a Board, meter: &'a Meter) -> Result<Self, Exhausted> {
+        let mut marks = Template::new(board, meter)?.pausing_at_doors();
+        let wave = Wave::new(Front::Forward, board, &mut marks, [], meter)?;
+        Ok(Self {
+            board,
+            meter,
+            marks,
+            wave,
+        })
+    }
+
+    /// Makes the flood pause at `cell` too.
+    pub(in crate::solve) fn watch(&mut self, cell: usize) {
+        self.marks[cell] |= PAUSE;
+    }
+
+    /// Forgets the last search, and begins one at `cell`.
+    pub(in crate::solve) fn start(&mut self, cell: usize) -> Result<(), Exhausted> {
+        self.wave.restart(&mut self.marks, cell, self.meter)
+    }
+
+    /// The next cell to pause at. The flood goes on from it only if told to [`Flood::leave`] it.
+    pub(in crate::solve) fn next_pause(&mut self) -> Result<Option<usize>, Exhausted> {
+        self.wave.next_pause(&mut self.marks, self.meter)
+    }
+
+    /// How far the cell is at which it has paused.
+    pub(in crate::solve) fn moves(&self) -> usize {
+        self.wave.depth()
+    }
+
+    /// Makes every move from `from` that a hero with `keys` can make.
+    pub(in crate::solve) fn leave(&mut self, from: usize, keys: Keys) -> Result<(), Exhausted> {
+        for direction in Direction::ALL {
+            if let Some(to) = self.board.step(from, direction, keys) {
+                let mark = arrival(self.board, from, direction, to);
+                self.wave.add(&mut self.marks, to, mark, self.meter)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Fills `moves` with those of a shortest walk to `to`, which must be just that long.
+    pub(in crate::solve) fn walk(
+        &mut self,
+        from: usize,
+        mut to: usize,
+        keys: Keys,
+        moves: &mut [Direction],
+    ) -> Result<(), Exhausted> {
+        self.start(from)?;
+        while let Some(cell) = self.next_pause()?.filter(|&cell| cell != to) {
+            if self.board.can_stand(cell, keys) {
+                self.leave(cell, keys)?;
+            }
+        }
+        assert_eq!(self.moves(), moves.len(), "each link is a walk on the grid");
+        for direction in moves.iter_mut().rev() {
+            self.meter.tick(1)?;
+            (to, *direction) = departure(self.board, to, self.marks[to]);
+        }
+        Ok(())
+    }
+}
 
 /// Whether the goal is in reach of a hero who can return at will to any cell that he has been on.
 /// If not, the level cannot be won. Without teleporters and portals, the converse holds too.
 pub(in crate::solve) fn may_win(board: &Board, meter: &Meter) -> Result<bool, Exhausted> {
-    let marks = &mut Blank::new(board, meter)?.with_odd_sites(meter)?[..];
-    let mut keys = Keys::NONE;
+    let (mut flood, mut keys) = (Flood::new(board, meter)?, Keys::NONE);
     let mut locked: [Vec<u32>; Letter::COUNT] = Default::default();
-    let mut wave = Wave::new(Side::Forward, board, marks, [board.start], meter)?;
-    while let Some(cell) = wave.next_odd(marks, meter)? {
-        match board.tile(cell) {
-            Tile::Door(letter) if !keys.contains(letter) => {
-                meter.push(&mut locked[letter.index()], cell as u32)?;
-                continue;
+    flood.start(board.start)?;
+    while let Some(cell) = flood.next_pause()? {
+        let tile = board.tile(cell);
+        if let Some(letter) = tile.lock().filter(|&letter| !keys.contains(letter)) {
+            meter.push(&mut locked[letter.index()], cell as u32)?;
+            continue;
+        }
+        if let Some(letter) = tile.key() {
+            keys = keys.with(letter);
+            for door in locked[letter.index()].drain(..) {
+                meter.tick(1)?;
+                flood.leave(door as usize, Keys::ALL)?;
             }
-            Tile::Key(letter) => {
-                keys = keys.with(letter);
-                for door in locked[letter.index()].drain(..) {
-                    meter.tick(1)?;
-                    leave(board, door as usize, &mut wave, marks, meter)?;
-                }
-            }
-            _ => {}
         }
         if board.has_won(cell, keys) {
             return Ok(true);
         }
-        leave(board, cell, &mut wave, marks, meter)?;
+        flood.leave(cell, Keys::ALL)?;
     }
     Ok(false)
-}
-
-/// Each key, door and exit that can be reached from `from` without crossing another, and in how
-/// many moves.
-pub(in crate::solve) fn sites_around(
-    board: &Board,
-    blank: &Blank,
-    from: usize,
-    meter: &Meter,
-) -> Result<Vec<(usize, usize)>, Exhausted> {
-    let marks = &mut blank.with_odd_sites(meter)?[..];
-    let mut found = Vec::new();
-    let mut wave = Wave::new(Side::Forward, board, marks, [from], meter)?;
-    while let Some(cell) = wave.next_odd(marks, meter)? {
-        if cell != from && board.is_site(cell) {
-            meter.push(&mut found, (cell, wave.minute()))?;
-            continue;
-        }
-        leave(board, cell, &mut wave, marks, meter)?;
-    }
-    Ok(found)
-}
-
-/// Spreads `wave` from the odd cell `from`, onto doors too.
-fn leave(
-    board: &Board,
-    from: usize,
-    wave: &mut Wave,
-    marks: &mut [u8],
-    meter: &Meter,
-) -> Result<(), Exhausted> {
-    (Direction::ALL.into_iter())
-        .filter_map(|direction| board.step(from, direction, Keys::ALL))
-        .try_for_each(|to| wave.add(marks, to, SEEN, meter))
 }

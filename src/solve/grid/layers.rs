@@ -5,19 +5,20 @@
 
 use rustc_hash::FxHashMap;
 
-use super::marks::{Side, arrival, departure};
+use super::marks::{Front, arrival, departure};
 use super::wave::Wave;
-use super::{Blank, Board};
+use super::{Board, Template};
 use crate::level::{Direction, Keys, Tile};
+use crate::solve::progress::{Progress, Turn};
 use crate::solve::{Exhausted, Meter};
 
-/// The move to this state left a new key: a key counts from the move after it, so that the wave
-/// need stop only on its cell. No backward wave runs here, so its bit is free.
-const PICKED_UP: u8 = Side::Backward.seen();
+/// The move to this state was made from a new key. A state changes layer as it leaves the key, so
+/// the wave pauses only on the key's own cell. This borrows a bit of the unused backward front.
+const PICKED_UP: u8 = Front::Backward.seen();
 
 /// The marks of all states. A state's number is its layer's first number plus its cell.
 struct Layers<'a> {
-    blank: &'a Blank,
+    template: &'a Template,
     marks: Vec<u8>,
     /// Each layer's keys, in the order in which the search came to them.
     keys: Vec<Keys>,
@@ -31,7 +32,7 @@ impl Layers<'_> {
             return Ok(first);
         }
         let first = self.marks.len();
-        self.blank.copy_for(keys, &mut self.marks, meter)?;
+        self.template.copy_for(keys, &mut self.marks, meter)?;
         meter.push(&mut self.keys, keys)?;
         meter.book_entry::<(Keys, usize)>()?;
         self.first_state.insert(keys, first);
@@ -41,7 +42,7 @@ impl Layers<'_> {
     /// A state's cell, and the keys held there.
     #[inline]
     fn locate(&self, state: usize) -> (usize, Keys) {
-        let (state, len) = (state as u32, self.blank.len() as u32);
+        let (state, len) = (state as u32, self.template.len() as u32);
         ((state % len) as usize, self.keys[(state / len) as usize])
     }
 
@@ -71,38 +72,42 @@ impl Layers<'_> {
     }
 }
 
-/// How many states there could be. The search needs them to number no more than `u32::MAX`.
+/// How many states there could be.
 pub(in crate::solve) fn most_states(board: &Board) -> u64 {
     (board.len() as u64) << board.letters.len()
 }
 
-pub(in crate::solve) fn shortest(
-    board: &Board,
-    meter: &Meter,
-) -> Result<Option<Vec<Direction>>, Exhausted> {
+/// Searches until the meter has counted so much more `work`. Either that or [`most_states`] must
+/// keep the states within a `u32`.
+pub(in crate::solve) fn shortest(board: &Board, work: u64, meter: &Meter) -> Turn<Vec<Direction>> {
+    let end = meter.work().saturating_add(work);
     let mut layers = Layers {
-        blank: &Blank::new(board, meter)?,
+        template: &Template::new(board, meter)?,
         marks: Vec::new(),
         keys: Vec::new(),
         first_state: FxHashMap::default(),
     };
     layers.enter(Keys::NONE, meter)?;
     let mut wave = Wave::new(
-        Side::Forward,
+        Front::Forward,
         board,
         &mut layers.marks,
         [board.start],
         meter,
     )?;
-    while let Some(state) = wave.next_odd(&mut layers.marks, meter)? {
-        meter.prove(wave.minute());
+    while let Some(state) = wave.next_pause(&mut layers.marks, meter)? {
+        meter.prove(wave.depth());
         let (cell, before) = layers.locate(state);
-        let keys = match board.tile(cell) {
-            Tile::Key(letter) => before.with(letter),
-            _ => before,
-        };
+        let keys = board
+            .tile(cell)
+            .key()
+            .map_or(before, |letter| before.with(letter));
         if board.has_won(cell, keys) {
-            return layers.trace(board, state, wave.minute(), meter).map(Some);
+            return layers
+                .trace(board, state, wave.depth(), meter)
+                .map(Progress::Won);
+        } else if meter.work() > end {
+            return Ok(Progress::Unfinished);
         }
         let (first, news) = match keys == before {
             true => (state - cell, 0),
@@ -115,5 +120,5 @@ pub(in crate::solve) fn shortest(
             }
         }
     }
-    Ok(None)
+    Ok(Progress::NoWin)
 }

@@ -5,21 +5,21 @@ use crate::level::{Direction, Keys, Tile};
 use crate::solve::meter::WORK_BETWEEN_CHECKS;
 use crate::solve::{Exhausted, Meter};
 
-/// Something happens on this cell, or a move from it or to it may be more than a plain step.
-pub(super) const ODD: u8 = 1 << 7;
+/// A wave pauses at this cell, because something happens there or a move may be more than a step.
+pub(super) const PAUSE: u8 = 1 << 7;
 /// The forward wave came to this cell through a teleporter or a portal.
-const CARRIED: u8 = 1 << 6;
+const JUMPED: u8 = 1 << 6;
 
 /// Which way a wave runs. Each has three bits of a cell's mark: one for "seen", two for a direction.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Side {
+pub(super) enum Front {
     /// From the hero. A mark holds the move that led to its cell.
     Forward = 0,
     /// From the target. A mark holds the move to make from its cell.
     Backward = 3,
 }
 
-impl Side {
+impl Front {
     pub(super) const fn seen(self) -> u8 {
         0b100 << self as u8
     }
@@ -33,11 +33,11 @@ impl Side {
     }
 }
 
-/// Walls count as seen by both sides.
-const CLOSED: u8 = Side::Forward.seen() | Side::Backward.seen();
+/// Walls count as seen by both fronts.
+const CLOSED: u8 = Front::Forward.seen() | Front::Backward.seen();
 
 /// A byte for each cell of a board before any wave has run, from which each search takes a copy.
-pub(in crate::solve) struct Blank {
+pub(in crate::solve) struct Template {
     /// For a hero who holds every key.
     marks: Vec<u8>,
     lettered: Vec<Lettered>,
@@ -50,7 +50,7 @@ struct Lettered {
     until_held: u8,
 }
 
-impl Blank {
+impl Template {
     pub(in crate::solve) fn new(board: &Board, meter: &Meter) -> Result<Self, Exhausted> {
         let mut marks = Vec::new();
         meter.extend(&mut marks, &board.symbols)?;
@@ -67,15 +67,16 @@ impl Blank {
                 meter.push(&mut lettered, entry)
             };
             match tile {
-                Tile::Key(letter) => note(letter, ODD)?,
+                Tile::Key(letter) => note(letter, PAUSE)?,
                 Tile::Door(letter) => note(letter, CLOSED)?,
                 Tile::Teleporter | Tile::Portal(_) => {
-                    marks[board.landing(cell)] |= ODD;
+                    marks[board.landing(cell)] |= PAUSE;
                     for direction in Direction::ALL {
-                        marks[board.neighbour(cell, direction)] |= ODD;
+                        marks[board.neighbour(cell, direction)] |= PAUSE;
                     }
                 }
-                _ => marks[cell] |= ODD,
+                Tile::Exit => marks[cell] |= PAUSE,
+                Tile::Floor | Tile::Wall | Tile::Start => {}
             }
         }
         Ok(Self { marks, lettered })
@@ -85,27 +86,10 @@ impl Blank {
         self.marks.len()
     }
 
-    /// Appends a copy for a hero who holds `held`: other keys are odd, and their doors are walls.
+    /// Appends a copy for a hero who holds `held`: other keys are pauses, and their doors are walls.
     pub(super) fn copy_for(
         &self,
         held: Keys,
-        marks: &mut Vec<u8>,
-        meter: &Meter,
-    ) -> Result<(), Exhausted> {
-        let mark = |site: &Lettered| site.until_held * u8::from(!held.contains_all(site.letter));
-        self.copy(mark, marks, meter)
-    }
-
-    /// A copy on which every key, door and exit is odd, and none is a wall.
-    pub(super) fn with_odd_sites(&self, meter: &Meter) -> Result<Vec<u8>, Exhausted> {
-        let mut marks = Vec::new();
-        self.copy(|_| ODD, &mut marks, meter)?;
-        Ok(marks)
-    }
-
-    fn copy(
-        &self,
-        mark: impl Fn(&Lettered) -> u8,
         marks: &mut Vec<u8>,
         meter: &Meter,
     ) -> Result<(), Exhausted> {
@@ -115,14 +99,21 @@ impl Blank {
         for sites in self.lettered.chunks(WORK_BETWEEN_CHECKS) {
             meter.tick(sites.len())?;
             for site in sites {
-                copy[site.cell as usize] |= mark(site);
+                copy[site.cell as usize] |=
+                    site.until_held * u8::from(!held.contains_all(site.letter));
             }
         }
         Ok(())
     }
+
+    /// The marks with a pause at every key, door and exit.
+    pub(super) fn pausing_at_doors(mut self) -> Vec<u8> {
+        (self.lettered.iter()).for_each(|site| self.marks[site.cell as usize] |= PAUSE);
+        self.marks
+    }
 }
 
-/// Turns a board's symbols into marks, none of them odd.
+/// Turns a board's symbols into marks, without any pause.
 pub(super) fn mark_walls(cells: &mut [u8], meter: &Meter) -> Result<(), Exhausted> {
     for piece in cells.chunks_mut(WORK_BETWEEN_CHECKS) {
         meter.tick(piece.len())?;
@@ -136,18 +127,18 @@ pub(super) fn mark_walls(cells: &mut [u8], meter: &Meter) -> Result<(), Exhauste
 /// The forward wave's mark on `to`, which it reached by a move from `from`.
 #[inline]
 pub(super) fn arrival(board: &Board, from: usize, direction: Direction, to: usize) -> u8 {
-    let carried = board.neighbour(from, direction) != to;
-    Side::Forward.mark(direction) | if carried { CARRIED } else { 0 }
+    let jumped = board.neighbour(from, direction) != to;
+    Front::Forward.mark(direction) | if jumped { JUMPED } else { 0 }
 }
 
 /// Undoes [`arrival`]: the cell from which `to` was reached, and by which move.
 #[inline]
 pub(super) fn departure(board: &Board, to: usize, mark: u8) -> (usize, Direction) {
-    let direction = Side::Forward.direction(mark);
-    let via = if mark & CARRIED == 0 {
+    let direction = Front::Forward.direction(mark);
+    let via = if mark & JUMPED == 0 {
         to
     } else {
-        board.carrier(to).unwrap_or(to)
+        board.jump_onto(to).unwrap_or(to)
     };
     (board.neighbour(via, direction.opposite()), direction)
 }

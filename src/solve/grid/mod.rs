@@ -2,14 +2,13 @@
 
 mod board;
 pub(super) mod flood;
-mod lattice;
 pub(super) mod layers;
+pub(super) mod manhattan;
 mod marks;
 pub(super) mod meet;
 pub(super) mod openings;
 mod sides;
-pub(super) mod walkers;
 mod wave;
 
 pub(super) use board::Board;
-pub(super) use marks::Blank;
+pub(super) use marks::Template;

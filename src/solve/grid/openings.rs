@@ -4,19 +4,19 @@
 use std::mem;
 
 use super::board::{Board, WALL};
-use super::sides::{Offsets, SIDES, opposite};
+use super::sides::{Offsets, SIDES, opposite, side};
 use crate::level::{Direction, Tile};
 use crate::solve::meter::{WORK_BETWEEN_CHECKS, batches};
 use crate::solve::{Exhausted, Meter};
 
 const DEAD_END: u8 = 1 << 4;
-/// Paths may part, begin, end or turn round here: this is no mere piece of a corridor.
-pub(super) const NODE: u8 = 1 << 5;
+/// Ways may part, begin, end or turn round here.
+const JUNCTION: u8 = 1 << 5;
 
 /// A byte for each cell of a board: its open sides, and the flags above.
 pub(in crate::solve) struct Openings {
-    pub(super) cells: Vec<u8>,
-    pub(super) offsets: Offsets,
+    cells: Vec<u8>,
+    offsets: Offsets,
 }
 
 const IS_ONE_SIDE: [bool; 256] = {
@@ -28,7 +28,7 @@ const IS_ONE_SIDE: [bool; 256] = {
 impl Openings {
     /// Walls up every dead end that holds nothing but floor and doors, back to where it branches
     /// off: a walk into one comes out where it went in with the same keys, so no shortest win enters
-    /// it. The nodes are then the junctions that remain, and the cells that matter in themselves.
+    /// it. The special cells that remain count as junctions too.
     pub(in crate::solve) fn without_dead_ends(
         board: &mut Board,
         meter: &Meter,
@@ -42,7 +42,7 @@ impl Openings {
             for (cell, symbol) in cells.iter_mut().zip(symbols) {
                 let but_one = |sides: u8| sides & sides.wrapping_sub(1);
                 *symbol = if *cell == 0 { WALL } else { *symbol };
-                *cell |= u8::from(but_one(but_one(*cell & SIDES)) != 0) * NODE;
+                *cell |= u8::from(but_one(but_one(*cell & SIDES)) != 0) * JUNCTION;
             }
         }
         openings.pin(board, |_| true, meter)?;
@@ -94,7 +94,7 @@ impl Openings {
         Ok(Self { cells, offsets })
     }
 
-    /// Makes nodes of the start, of the `chosen` special cells, and of the cells where those set
+    /// Makes junctions of the start, of the `chosen` special cells, and of the cells where those set
     /// the hero down or make him turn round: to go back through a portal, he steps off and on.
     fn pin(
         &mut self,
@@ -102,7 +102,7 @@ impl Openings {
         chosen: impl Fn(Tile) -> bool,
         meter: &Meter,
     ) -> Result<(), Exhausted> {
-        let mut pin = |cell: usize| self.cells[cell] = self.cells[cell] & SIDES | NODE;
+        let mut pin = |cell: usize| self.cells[cell] = self.cells[cell] & SIDES | JUNCTION;
         pin(board.start);
         for (cell, tile) in board.specials() {
             meter.tick(1)?;
@@ -141,15 +141,46 @@ impl Openings {
         Ok(found)
     }
 
-    pub(in crate::solve) fn nodes(&self, meter: &Meter) -> Result<Vec<u32>, Exhausted> {
-        self.flagged(NODE, meter)
+    pub(in crate::solve) fn junctions(&self, meter: &Meter) -> Result<Vec<u32>, Exhausted> {
+        self.flagged(JUNCTION, meter)
     }
 
-    pub(in crate::solve) fn count_nodes(&self) -> usize {
+    /// The junctions outside rooms, the cells just outside a room, and the landings of teleporters
+    /// and portals, some more than once. A cell is in a room if it is one of an open square of four.
+    pub(in crate::solve) fn doorways(
+        &self,
+        board: &Board,
+        meter: &Meter,
+    ) -> Result<Vec<u32>, Exhausted> {
+        let is_open = |cell: usize, way| self.cells[cell] & side(way) != 0;
+        let is_in_a_room = |cell: usize| {
+            let across = self.cells[cell] & (side(Direction::Left) | side(Direction::Right));
+            let has_square =
+                |way| is_open(cell, way) & (self.cells[board.neighbour(cell, way)] & across != 0);
+            has_square(Direction::Up) | has_square(Direction::Down)
+        };
+        let mut found = Vec::new();
+        for cell in self.junctions(meter)?.into_iter().map(|cell| cell as usize) {
+            meter.tick(1)?;
+            let is_inside = is_in_a_room(cell);
+            if !is_inside || board.has_jumps && board.jump_onto(cell).is_some() {
+                meter.push(&mut found, cell as u32)?;
+            }
+            for way in Direction::ALL {
+                let next = board.neighbour(cell, way);
+                if is_inside && is_open(cell, way) && !is_in_a_room(next) {
+                    meter.push(&mut found, next as u32)?;
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    pub(in crate::solve) fn count_junctions(&self) -> usize {
         let count = |piece: &[u8]| {
             piece
                 .iter()
-                .map(|cell| u8::from(cell & NODE != 0))
+                .map(|cell| u8::from(cell & JUNCTION != 0))
                 .sum::<u8>()
         };
         self.cells

@@ -3,14 +3,14 @@
 //! In a maze the processor cannot guess which neighbours are new, and a wrong guess costs more than
 //! the rest of the step. So each neighbour is written to the queue whether it is new or not, and the
 //! queue grows by one or by nothing. That works only where a move is a plain step to the next cell.
-//! The few other cells are marked *odd*, and the wave hands them to its caller.
+//! The wave pauses at the few other cells, and leaves the moves from them to its caller.
 
 use std::hint::select_unpredictable;
-use std::ops::Range;
 
 use super::Board;
-use super::marks::{ODD, Side};
+use super::marks::{Front, PAUSE};
 use crate::level::Direction;
+use crate::solve::meter::batches;
 use crate::solve::{Exhausted, Meter};
 
 /// How many cells are dealt with between looks at the meter and at the room left in the queue.
@@ -18,44 +18,65 @@ const BATCH: usize = 128;
 
 /// The front of a breadth-first search.
 pub(super) struct Wave {
-    side: Side,
+    front: Front,
     stride: usize,
-    /// From `head` to `minute_end`, the cells that are `minute` moves away. From there to `tail`,
+    /// From `head` to `depth_end`, the cells that are `depth` moves away. From there to `tail`,
     /// those that are one move further.
     queue: Vec<u32>,
     head: usize,
-    minute_end: usize,
+    depth_end: usize,
     tail: usize,
-    minute: usize,
+    depth: usize,
+    keeps_history: bool,
 }
 
 impl Wave {
     /// A wave that starts from each of `sources`.
     pub(super) fn new(
-        side: Side,
+        front: Front,
         board: &Board,
         marks: &mut [u8],
         sources: impl IntoIterator<Item = usize>,
         meter: &Meter,
     ) -> Result<Self, Exhausted> {
         let mut wave = Self {
-            side,
+            front,
             stride: board.stride,
             queue: Vec::new(),
             head: 0,
-            minute_end: 0,
+            depth_end: 0,
             tail: 0,
-            minute: 0,
+            depth: 0,
+            keeps_history: false,
         };
         for source in sources {
             meter.tick(1)?;
-            wave.add(marks, source, side.seen(), meter)?;
+            wave.add(marks, source, front.seen(), meter)?;
         }
-        wave.minute_end = wave.tail;
+        wave.depth_end = wave.tail;
         Ok(wave)
     }
 
-    /// Gives `cell` its `mark` and queues it for the next minute, unless it has been seen.
+    /// Takes all that a forward wave has written off `marks`, and starts it again from `source`.
+    /// From the first call on, the queue keeps the cells that are done, to know which those are.
+    pub(super) fn restart(
+        &mut self,
+        marks: &mut [u8],
+        source: usize,
+        meter: &Meter,
+    ) -> Result<(), Exhausted> {
+        for batch in batches(self.tail) {
+            meter.tick(batch.len() / 4)?;
+            self.queue[batch]
+                .iter()
+                .for_each(|&cell| marks[cell as usize] &= PAUSE);
+        }
+        (self.head, self.tail, self.depth_end, self.depth) = (0, 0, 1, 0);
+        self.keeps_history = true;
+        self.add(marks, source, self.front.seen(), meter)
+    }
+
+    /// Gives `cell` its `mark` and queues it for the next depth, unless it has been seen.
     #[inline]
     pub(super) fn add(
         &mut self,
@@ -67,13 +88,13 @@ impl Wave {
         if self.tail == self.queue.len() {
             self.make_room(meter)?;
         }
-        self.tail = enqueue(self.side, marks, &mut self.queue, self.tail, cell, mark);
+        self.tail = enqueue(self.front, marks, &mut self.queue, self.tail, cell, mark);
         Ok(())
     }
 
     /// How many moves away the cell is that [`Wave::spread`] returned or stopped at.
-    pub(super) fn minute(&self) -> usize {
-        self.minute
+    pub(super) fn depth(&self) -> usize {
+        self.depth
     }
 
     /// How many cells are waiting.
@@ -81,10 +102,10 @@ impl Wave {
         self.tail - self.head
     }
 
-    /// Spreads to the next odd cell, which is returned: the moves from it are left to the caller.
+    /// Spreads to the next cell with a [`PAUSE`] mark, which is returned: the moves from it are left to the caller.
     /// `None` means that no cell is left.
     #[inline(always)]
-    pub(super) fn next_odd(
+    pub(super) fn next_pause(
         &mut self,
         marks: &mut [u8],
         meter: &Meter,
@@ -92,14 +113,14 @@ impl Wave {
         self.spread(marks, 0, usize::MAX, meter)
     }
 
-    /// Like [`Wave::next_odd`], but also returns a cell whose mark has a bit of `watch`, and also
-    /// stops with `None` before the first cell of `last_minute`.
+    /// Like [`Wave::next_pause`], but also returns a cell whose mark has a bit of `watch`, and also
+    /// stops with `None` before the first cell of `last_depth`.
     #[inline(always)]
     pub(super) fn spread(
         &mut self,
         marks: &mut [u8],
         watch: u8,
-        last_minute: usize,
+        last_depth: usize,
         meter: &Meter,
     ) -> Result<Option<usize>, Exhausted> {
         loop {
@@ -107,79 +128,64 @@ impl Wave {
                 self.make_room(meter)?;
             }
             let Self {
-                side,
+                front,
                 stride,
                 mut head,
-                mut minute_end,
+                mut depth_end,
                 mut tail,
-                mut minute,
+                mut depth,
                 ..
             } = *self;
             let (queue, batch_end) = (&mut self.queue[..], head + BATCH);
             let stop = loop {
-                let is_over = head == minute_end;
-                minute += usize::from(is_over);
-                minute_end = select_unpredictable(is_over, tail, minute_end);
-                if head == tail || minute == last_minute {
+                let is_over = head == depth_end;
+                depth += usize::from(is_over);
+                depth_end = select_unpredictable(is_over, tail, depth_end);
+                if head == tail || depth == last_depth {
                     break Some(None);
                 } else if head == batch_end {
                     break None;
                 }
                 let cell = queue[head] as usize;
                 head += 1;
-                if marks[cell] & (ODD | watch) != 0 {
+                if marks[cell] & (PAUSE | watch) != 0 {
                     break Some(Some(cell));
                 }
                 let neighbours = [cell - stride, cell + stride, cell - 1, cell + 1];
                 for (neighbour, direction) in neighbours.into_iter().zip(Direction::ALL) {
-                    let mark = match side {
-                        Side::Forward => side.mark(direction),
-                        Side::Backward => side.mark(direction.opposite()),
+                    let mark = match front {
+                        Front::Forward => front.mark(direction),
+                        Front::Backward => front.mark(direction.opposite()),
                     };
-                    tail = enqueue(side, marks, queue, tail, neighbour, mark);
+                    tail = enqueue(front, marks, queue, tail, neighbour, mark);
                 }
             };
             meter.tick(head - self.head)?;
-            (self.head, self.minute_end, self.tail, self.minute) = (head, minute_end, tail, minute);
+            (self.head, self.depth_end, self.tail, self.depth) = (head, depth_end, tail, depth);
             if let Some(cell) = stop {
                 return Ok(cell);
             }
         }
     }
 
+    /// Lengthens the queue, or drops the cells that are done if they are the greater part of it.
     #[cold]
     fn make_room(&mut self, meter: &Meter) -> Result<(), Exhausted> {
-        let dropped = make_room(&mut self.queue, self.head..self.tail, 8 * BATCH, meter)?;
-        for place in [&mut self.head, &mut self.minute_end, &mut self.tail] {
-            *place -= dropped;
+        if self.head >= self.width() && !self.keeps_history {
+            self.queue.copy_within(self.head..self.tail, 0);
+            (self.head, self.depth_end, self.tail) = (0, self.depth_end - self.head, self.width());
         }
+        let more = (self.tail + 8 * BATCH).saturating_sub(self.queue.len());
+        meter.reserve(&mut self.queue, more)?;
+        self.queue.resize(self.queue.len() + more, 0);
         Ok(())
     }
 }
 
-/// Sees to it that `room` more entries can be written after those `waiting` in `queue`. If many
-/// before them are done, those are dropped, and their number is returned.
-pub(super) fn make_room(
-    queue: &mut Vec<u32>,
-    waiting: Range<usize>,
-    room: usize,
-    meter: &Meter,
-) -> Result<usize, Exhausted> {
-    let mut dropped = 0;
-    if waiting.start >= waiting.len() {
-        queue.copy_within(waiting.clone(), 0);
-        dropped = waiting.start;
-    }
-    let more = (waiting.end - dropped + room).saturating_sub(queue.len());
-    meter.reserve(queue, more)?;
-    queue.resize(queue.len() + more, 0);
-    Ok(dropped)
-}
-
-/// Marks and queues `cell` if `side` has not seen it, and returns the queue's new tail.
+/// Marks and queues `cell` if `front` has not seen it, and returns the queue's new tail.
 #[inline(always)]
 fn enqueue(
-    side: Side,
+    front: Front,
     marks: &mut [u8],
     queue: &mut [u32],
     tail: usize,
@@ -187,7 +193,7 @@ fn enqueue(
     mark: u8,
 ) -> usize {
     let old = marks[cell];
-    let is_new = old & side.seen() == 0;
+    let is_new = old & front.seen() == 0;
     marks[cell] = select_unpredictable(is_new, old | mark, old);
     queue[tail] = cell as u32;
     tail + usize::from(is_new)

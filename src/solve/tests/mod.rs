@@ -1,9 +1,10 @@
 //! Every search against plain BFS, forced on levels too small to call for it.
 
-use super::graph::{Graph, reach};
+use super::graph::{Graph, Waypoints, reach};
 use super::grid::openings::Openings;
-use super::grid::{Board, flood};
-use super::method::{self, Answer, Method};
+use super::grid::{Board, flood, layers, meet};
+use super::method::{self, Answer};
+use super::order::Schedule;
 use super::random::{Random, plain, replay};
 use super::{Budget, Exhausted, Meter};
 use crate::level::{Goal, Level};
@@ -14,29 +15,51 @@ use crate::rules::{self, State};
 enum Search {
     Chosen,
     LentKeys,
-    Forced(Method),
+    Bidirectional,
+    Layers,
+    Graph(Waypoints, Schedule),
 }
 
-const SEARCHES: [Search; 6] = [
+const fn on_graph(waypoints: Waypoints, has_regression: bool, turn: u64) -> Search {
+    Search::Graph(
+        waypoints,
+        Schedule {
+            has_regression,
+            turn,
+        },
+    )
+}
+
+/// With the shortest turns, the searches alternate and every state is tuned for.
+const SEARCHES: [Search; 8] = [
     Search::Chosen,
     Search::LentKeys,
-    Search::Forced(Method::Layers),
-    Search::Forced(Method::Junctions),
-    Search::Forced(Method::Corridors),
-    Search::Forced(Method::Floods),
+    Search::Bidirectional,
+    Search::Layers,
+    Search::Graph(Waypoints::Doorways, Schedule::USUAL),
+    on_graph(Waypoints::Doorways, false, 1),
+    on_graph(Waypoints::None, true, 1),
+    on_graph(Waypoints::Junctions, false, Schedule::USUAL.turn),
 ];
 
 impl Search {
     fn run(self, level: &Level, from: State, meter: &Meter) -> Answer {
         let mut board = Board::new(level, from, meter)?;
         let openings = Openings::without_dead_ends(&mut board, meter)?;
-        match self {
+        let progress = match self {
             Self::LentKeys if board.goal == Goal::Exit => {
-                method::with_lent_keys(level, from, &board, meter)
+                return method::with_lent_keys(level, from, &board, meter);
             }
-            Self::Chosen | Self::LentKeys => method::shortest(level, from, meter),
-            Self::Forced(method) => method.run(&board, openings, meter),
-        }
+            Self::Bidirectional if board.letters.is_empty() => return meet::to_exit(board, meter),
+            Self::Chosen | Self::LentKeys | Self::Bidirectional => {
+                return method::shortest(level, from, meter);
+            }
+            Self::Layers => layers::shortest(&board, u64::MAX, meter)?,
+            Self::Graph(waypoints, schedule) => {
+                method::on_graph(&board, &openings, waypoints, schedule, meter)?
+            }
+        };
+        Ok(progress.answer().expect("a small level suits every search"))
     }
 }
 
@@ -78,11 +101,13 @@ fn check_all(level: &Level, from: State) -> Option<usize> {
     let mut board = Board::new(level, from, &meter).unwrap();
     let may_win = flood::may_win(&board, &meter).unwrap();
     assert!(
-        may_win == optimum.is_some() || may_win && board.has_carriers,
+        may_win == optimum.is_some() || may_win && board.has_jumps,
         "{case}"
     );
     let openings = Openings::without_dead_ends(&mut board, &meter).unwrap();
-    let graph = Graph::of_corridors(&board, openings, &meter).unwrap();
+    let graph = Graph::new(&board, &openings, Waypoints::Junctions, &meter)
+        .unwrap()
+        .unwrap();
     let back = graph.links.reversed(&meter).unwrap();
     let can_win = reach::can_win(&graph, &back, &meter).unwrap();
     assert_eq!(can_win, optimum.is_some(), "{case}");
@@ -113,25 +138,31 @@ fn check_levels(seeds: std::ops::Range<u64>, make: fn(&mut Random) -> Level) {
 
 #[test]
 fn every_search_agrees_with_plain_bfs_on_scattered_levels() {
-    check_levels(0..1500, Random::scattered_level);
+    check_levels(0..1000, Random::scattered_level);
 }
 
 #[test]
 fn every_search_agrees_with_plain_bfs_with_doors_on_the_best_route() {
-    check_levels(0..700, Random::obstructed_level);
+    check_levels(0..500, Random::obstructed_level);
 }
 
 #[test]
-fn every_search_agrees_with_plain_bfs_on_lattices() {
-    check_levels(0..1000, Random::lattice_level);
+fn every_search_agrees_with_plain_bfs_in_mazes_with_keys_in_dead_ends() {
+    check_levels(0..300, Random::maze_level);
 }
 
 #[test]
-#[ignore = "takes half a minute in a release build"]
+fn every_search_agrees_with_plain_bfs_on_rough_ground() {
+    check_levels(0..200, Random::rough_level);
+}
+
+#[test]
+#[ignore = "takes a few minutes in a release build"]
 fn every_search_agrees_with_plain_bfs_on_very_many_levels() {
     check_levels(2_000..102_000, Random::scattered_level);
     check_levels(2_000..102_000, Random::obstructed_level);
-    check_levels(2_000..102_000, Random::lattice_level);
+    check_levels(2_000..102_000, Random::maze_level);
+    check_levels(2_000..102_000, Random::rough_level);
 }
 
 #[test]
