@@ -20,7 +20,12 @@ pub(crate) enum LoadError {
     #[error("{}: {error}", printable(file))]
     Io { file: String, error: io::Error },
     #[error("{}", error.report(&printable(file)))]
-    Content { file: String, error: ReadError },
+    Content {
+        file: String,
+        error: ReadError,
+        /// What was read, since a stream cannot be read again with other options.
+        bytes: Vec<u8>,
+    },
 }
 
 /// What its name says about a file that is found in a folder.
@@ -47,7 +52,11 @@ pub(crate) fn load(path: &Path, options: &ReadOptions) -> Result<Loaded, LoadErr
     match File::open(path).and_then(|source| Ok((source.metadata()?.len(), source))) {
         Ok((length, _)) if length > MAX_BYTES as u64 => {
             let error = decode::too_large().shown_in("");
-            Err(LoadError::Content { file, error })
+            Err(LoadError::Content {
+                file,
+                error,
+                bytes: Vec::new(),
+            })
         }
         Ok((length, source)) => {
             load_into(Vec::with_capacity(length as usize), source, file, options)
@@ -77,6 +86,6 @@ fn load_into(
     }
     match super::read(&bytes, options) {
         Ok(document) => Ok(Loaded { document, bytes }),
-        Err(error) => Err(LoadError::Content { file, error }),
+        Err(error) => Err(LoadError::Content { file, error, bytes }),
     }
 }

@@ -49,6 +49,10 @@ pub(crate) struct Survey {
     pub symbols: Vec<(char, usize)>,
     /// The likeliest reading. Its legend explains every character.
     pub guess: ReadOptions,
+    /// The characters whose role is no more than a guess.
+    pub unknown: Vec<char>,
+    /// What is in doubt, with no word of flags.
+    pub reason: String,
 }
 
 /// A tile of a grid, as a user names it.

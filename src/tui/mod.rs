@@ -15,6 +15,7 @@ mod escapes;
 mod game;
 #[cfg(feature = "internals")]
 pub mod headless;
+mod import;
 mod jobs;
 mod listen;
 mod look;

@@ -8,6 +8,7 @@ use super::sheet::Sheet;
 use crate::format::clean::quote;
 use crate::format::{Fault, Legend, Survey};
 use crate::level::{Level, Pos, Tile};
+use crate::words::printable;
 
 /// The most characters that a message lists.
 const MAX_LISTED: usize = 12;
@@ -38,10 +39,17 @@ pub(super) fn describe(grid: &Grid, guess: &Guess, reading: &Reading) -> String 
     format!("Read as {name}: {}", clauses.join("; "))
 }
 
-pub(super) fn survey(grid: &Grid, guess: &Guess) -> Box<Survey> {
+/// `message` is a warning or an error, with its remedy after a semicolon.
+pub(super) fn survey(grid: &Grid, guess: &Guess, message: &str) -> Box<Survey> {
+    let mut reason = printable(message.split("; ").next().unwrap_or(message)).into_owned();
+    if let Some(first) = reason.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
     Box::new(Survey {
         symbols: grid.found.commonest_first(),
         guess: grid.with_legend(&guess.legend),
+        unknown: guess.unknown.clone(),
+        reason,
     })
 }
 
@@ -125,7 +133,8 @@ pub(super) fn refusal(grid: &Grid, guess: &Guess) -> Fault {
     };
     let is_a_grid =
         unknown.len() <= MAX_SURVEYED && sheet.size.width().min(sheet.size.height()) > 1;
-    Fault::new(at, cause).with_survey(is_a_grid.then(|| survey(grid, guess)))
+    let reason = format!("cannot tell the meaning of {names}");
+    Fault::new(at, cause).with_survey(is_a_grid.then(|| survey(grid, guess, &reason)))
 }
 
 /// A blank strip that was cut off matters only if it would be a way between two openings.

@@ -109,7 +109,10 @@ fn is_wide(sheet: &Sheet, width: usize, document: &mut Document) -> bool {
         return false;
     }
     let found = Inventory::of(cells().filter_map(merge));
-    let common = found.entries().filter(|&(_, count)| count > 1);
+    let may_be_wall = |symbol| symbol != ' ' && (symbol != '.' || found.has(' '));
+    let common = found
+        .entries()
+        .filter(|&(symbol, count)| count > 1 && may_be_wall(symbol));
     let Some((wall, _)) = common.max_by_key(|&(symbol, count)| (wallness(symbol), count)) else {
         return false;
     };

@@ -108,6 +108,7 @@ impl App {
             (Command::File(command), _) => self.use_file(command),
             (Command::Pack(command), _) => self.arrange(command),
             (Command::Start(command), _) => self.start(command),
+            (Command::Import(command), _) => self.import(command),
             (Command::Ask(question), _) => self.put_question(question),
             (Command::Dialog(DialogCommand::Row(row)), _) => self.feed_modal(Input::Click(row)),
             (Command::Dialog(DialogCommand::Step(field, by)), _) => {

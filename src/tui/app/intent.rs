@@ -8,6 +8,7 @@ use crate::format::Document;
 use crate::rules;
 use crate::store::{Recovery, Workbook};
 use crate::tui::game::Origin;
+use crate::tui::import::Import;
 use crate::words::printable;
 
 /// Something that would drop the workbook, and so waits until unsaved work has been asked about.
@@ -31,6 +32,8 @@ pub(super) struct Opening {
     pub play: Option<Origin>,
     /// The recovery file that it came from.
     pub recovered: Option<Recovery>,
+    /// The screen that must first ask what the grid means.
+    pub import: Option<Box<Import>>,
 }
 
 impl Opening {
@@ -40,11 +43,14 @@ impl Opening {
             remarks: Vec::new(),
             play: None,
             recovered: None,
+            import: None,
         }
     }
 
-    pub fn for_play(self) -> anyhow::Result<Self> {
-        if let Err(missing) = rules::begin(self.workbook.draft().level()) {
+    pub fn for_play(mut self) -> anyhow::Result<Self> {
+        if let Some(import) = &mut self.import {
+            import.to_play = true;
+        } else if let Err(missing) = rules::begin(self.workbook.draft().level()) {
             return Err(anyhow!(
                 "{} cannot be played: {missing}",
                 printable(&self.workbook.title())

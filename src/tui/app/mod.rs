@@ -7,6 +7,7 @@ mod export;
 mod files;
 mod games;
 mod generation;
+mod import;
 mod input;
 mod intent;
 mod list;
@@ -33,6 +34,7 @@ use super::context::{Context, Effect};
 use super::dialog::Input;
 use super::editor::Editor;
 use super::game::Game;
+use super::import::Import;
 use super::jobs::Jobs;
 use super::screen::Screen;
 use super::watch::Watch;
@@ -63,6 +65,7 @@ enum Place {
     Editor,
     Game(Box<Game>),
     Watch(Box<Watch>),
+    Import(Box<Import>),
 }
 
 pub(super) struct App {
@@ -150,6 +153,7 @@ impl App {
             Some(Place::Browser(browser)) => &**browser,
             Some(Place::Game(game)) => &**game,
             Some(Place::Watch(watch)) => &**watch,
+            Some(Place::Import(import)) => &**import,
             Some(Place::Editor) | None => &self.editor,
         }
     }
@@ -159,6 +163,7 @@ impl App {
             Some(Place::Browser(browser)) => &mut **browser,
             Some(Place::Game(game)) => &mut **game,
             Some(Place::Watch(watch)) => &mut **watch,
+            Some(Place::Import(import)) => &mut **import,
             Some(Place::Editor) | None => &mut self.editor,
         };
         (screen, &mut self.workbook, &mut self.cx)

@@ -32,8 +32,12 @@ impl App {
                 None
             }
             Launch::Watch(target, mistake) => {
-                self.open(self.load(&target)?);
-                self.watch();
+                let opening = self.load(&target)?;
+                let is_certain = opening.import.is_none();
+                self.open(opening);
+                if is_certain {
+                    self.watch();
+                }
                 if let (Some(mistake), Some(Place::Watch(watch))) = (mistake, self.trail.last_mut())
                 {
                     watch.compare(mistake, &self.cx);
@@ -111,7 +115,10 @@ impl App {
     }
 
     pub(super) fn open(&mut self, opening: Opening) {
-        self.intend(Intent::Open(Box::new(opening)));
+        match opening.import {
+            Some(import) => self.show_import(import),
+            None => self.intend(Intent::Open(Box::new(opening))),
+        }
     }
 
     fn begin(&mut self, opening: Opening) {
@@ -120,6 +127,7 @@ impl App {
             remarks,
             play,
             recovered,
+            import: _,
         } = opening;
         if let Some(file) = recovered {
             self.autosave.adopt(file, &workbook);

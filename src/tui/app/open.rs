@@ -7,10 +7,11 @@ use anyhow::ensure;
 
 use super::App;
 use super::intent::{Intent, Opening, remarks};
-use crate::format::{self, ReadOptions};
+use crate::format::{self, LoadError, ReadOptions};
 use crate::store::Workbook;
 use crate::tui::Target;
 use crate::tui::editor::Editor;
+use crate::tui::import::{Import, Source};
 use crate::words::{count, printable};
 
 /// Whether this is a file as `touch`, `echo >` or a file manager's New makes it.
@@ -24,9 +25,23 @@ fn is_blank(path: &Path) -> bool {
 impl App {
     pub(super) fn load(&self, target: &Target) -> anyhow::Result<Opening> {
         let loaded = match target.is_stdin() {
-            true => format::load_from(io::stdin().lock(), "<stdin>", &target.options)?,
-            false => format::load(&target.path, &target.options)?,
+            true => format::load_from(io::stdin().lock(), "<stdin>", &target.options),
+            false => format::load(&target.path, &target.options),
         };
+        let source = match target.is_stdin() {
+            true => Source::Piped,
+            false => Source::File(target.path.clone()),
+        };
+        let (survey, bytes) = match &loaded {
+            Ok(loaded) => (loaded.document.survey.as_deref(), &loaded.bytes[..]),
+            Err(LoadError::Content { error, bytes, .. }) => (error.survey.as_deref(), &bytes[..]),
+            Err(LoadError::Io { .. }) => (None, &[][..]),
+        };
+        if let Some(import) = survey.and_then(|survey| Import::new(source, bytes.to_vec(), survey))
+        {
+            return Ok(Opening::unsure(import));
+        }
+        let loaded = loaded?;
         let remarks = remarks(&loaded.document);
         let mut workbook = match target.is_stdin() {
             true => Workbook::piped(loaded.document),
@@ -64,7 +79,7 @@ impl App {
     pub(super) fn open_file(&mut self, path: PathBuf, to_play: bool) -> anyhow::Result<()> {
         let opening = self.load_named(&path, to_play)?;
 
-        if self.workbook.is_modified() {
+        if self.workbook.is_modified() && opening.import.is_none() {
             self.intend(Intent::Load { path, to_play });
         } else {
             self.open(opening);

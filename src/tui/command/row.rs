@@ -5,6 +5,7 @@ use super::scope::Scope;
 /// A heading of the help, in the order shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::tui) enum Topic {
+    Importing,
     Levels,
     Packs,
     Walking,
@@ -23,6 +24,7 @@ pub(in crate::tui) enum Topic {
 impl Topic {
     pub fn title(self) -> &'static str {
         match self {
+            Self::Importing => "Importing",
             Self::Levels => "Levels",
             Self::Packs => "Packs",
             Self::Walking => "Walking",
@@ -62,6 +64,7 @@ pub(super) const EDITOR: Scopes = only(Scope::Editor);
 pub(super) const GAME: Scopes = only(Scope::Game);
 pub(super) const REVIEW: Scopes = only(Scope::Review);
 pub(super) const WATCH: Scopes = only(Scope::Watch);
+pub(super) const IMPORT: Scopes = only(Scope::Import);
 pub(super) const EVERYWHERE: Scopes = Scopes::MAX;
 
 /// A command, its names and its default keys. Both are split by spaces, the usual one first.

@@ -8,6 +8,7 @@ pub(in crate::tui) enum Scope {
     Game,
     Review,
     Watch,
+    Import,
 }
 
 impl Scope {
@@ -18,6 +19,7 @@ impl Scope {
         Self::Game,
         Self::Review,
         Self::Watch,
+        Self::Import,
     ];
 
     /// As in `[keys.editor]`.
@@ -28,6 +30,7 @@ impl Scope {
             Self::Game => "play",
             Self::Review => "review",
             Self::Watch => "search",
+            Self::Import => "import",
         }
     }
 
@@ -38,6 +41,7 @@ impl Scope {
             Self::Game => "Playing",
             Self::Review => "Comparing routes",
             Self::Watch => "Watching the search",
+            Self::Import => "Importing a grid",
         }
     }
 }

@@ -4,6 +4,7 @@
 mod design;
 mod editing;
 mod files;
+mod importing;
 mod looks;
 mod monkey;
 mod mouse;

@@ -12,13 +12,15 @@ const LEVELS: [&str; 4] = [
     "@.#1 .*a. | ..A^ 1*.# | .... #..b",
     "@..........*.........^ .a...A....*....1....1.",
 ];
-const PASTES: [&str; 6] = [
+const PASTES: [&str; 8] = [
     "",
     "*a\r#1",
     "1 3 5\r@.^\r1 2 2\r^@",
     "迷宫\x1b[2J",
     "@@",
     "[floor 1]\n@^",
+    "?!?\n!~!\n?!$",
+    "1,1,1\n1,,1\n1,1,1",
 ];
 const ANSWERS: [&str; 8] = [
     "0",
@@ -125,7 +127,7 @@ fn nothing_panics_on_any_screen() {
             }
         }
     }
-    assert_eq!(visited.len(), 5, "{visited:?}");
+    assert_eq!(visited.len(), Scope::ALL.len(), "{visited:?}");
 }
 
 #[test]

@@ -39,6 +39,7 @@ mod cursor;
 mod design;
 mod draw;
 mod file;
+mod import;
 mod level;
 mod list;
 mod pack;
@@ -63,6 +64,7 @@ receivers! {
     Clock(clock::ClockCommand),
     Review(review::ReviewCommand),
     Watch(watch::WatchCommand),
+    Import(import::ImportCommand),
     View(view::ViewCommand),
     Design(design::DesignCommand),
     Ask(question::Question),

@@ -3,7 +3,7 @@
 use ViewCommand::*;
 
 use super::clock::ClockCommand::{self, Pause, Speed, Step};
-use crate::tui::command::row::{EDITOR, EVERYWHERE, GAME, REVIEW, Row, Topic, WATCH, row};
+use crate::tui::command::row::{EDITOR, EVERYWHERE, GAME, IMPORT, REVIEW, Row, Topic, WATCH, row};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::tui) enum ViewCommand {
@@ -33,7 +33,7 @@ pub(super) const ROWS: &[Row<ViewCommand>] = &[
     row(EDITOR | GAME, Topic::Answer, "The marker a move back or forward", &[(Marker(Step(-1)), "marker-back", ";"), (Marker(Step(1)), "marker-forward", "'")]).unlisted(),
     row(EDITOR | GAME, Topic::Answer, "The marker slower or faster", &[(Marker(Speed(-1)), "marker-slower", ""), (Marker(Speed(1)), "marker-faster", "")]),
     row(EDITOR | GAME | REVIEW | WATCH, Topic::View, "The previous or next floor", &[(Floor(-1), "previous-floor", "PageUp"), (Floor(1), "next-floor", "PageDown")]),
-    row(EDITOR | GAME | WATCH, Topic::View, "Switch between the whole floor and a nearer view", &[(Zoom, "zoom", "z")]),
+    row(EDITOR | GAME | WATCH | IMPORT, Topic::View, "Switch between the whole floor and a nearer view", &[(Zoom, "zoom", "z")]),
     row(EDITOR | GAME | REVIEW | WATCH, Topic::View, "Smaller or larger tiles", &[(ZoomBy(-1), "zoom-out", "9"), (ZoomBy(1), "zoom-in", "0")]),
     row(EDITOR | GAME, Topic::View, "Hide or show the side panels", &[(Panels, "panels", "\\")]),
 ];

@@ -1,0 +1,32 @@
+//! Saying what a grid means. `import` carries these out, and `app/import.rs` those that leave it.
+
+use ImportCommand::*;
+
+use crate::format::Role;
+use crate::level::Direction::{self, Down, Left, Right, Up};
+use crate::tui::command::row::{IMPORT, Row, Topic, row};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum ImportCommand {
+    /// Moves through the characters and their roles, or the mark that is being placed.
+    Arrow(Direction),
+    /// A click on a character.
+    Choose(usize),
+    Exchange,
+    /// The start or the exit.
+    Place(Role),
+    CopyFlags,
+    Proceed,
+    Edit,
+}
+
+#[rustfmt::skip]
+pub(super) const ROWS: &[Row<ImportCommand>] = &[
+    row(IMPORT, Topic::Importing, "Choose a character, or move the mark", &[(Arrow(Up), "up", "Up k"), (Arrow(Down), "down", "Down j")]).unlisted(),
+    row(IMPORT, Topic::Importing, "Change its role, or move the mark", &[(Arrow(Left), "left", "Left h"), (Arrow(Right), "right", "Right l")]).unlisted(),
+    row(IMPORT, Topic::Importing, "Exchange wall and floor", &[(Exchange, "exchange", "x")]),
+    row(IMPORT, Topic::Importing, "Place the start or the exit", &[(Place(Role::Start), "place-start", "s"), (Place(Role::Exit), "place-exit", "e")]),
+    row(IMPORT, Topic::Importing, "Place what is missing, and then open the level", &[(Proceed, "proceed", "Enter Space")]),
+    row(IMPORT, Topic::Importing, "Open it in the editor as it is", &[(Edit, "edit", "Tab")]),
+    row(IMPORT, Topic::Importing, "Copy the flags that read it so in a script", &[(CopyFlags, "copy-flags", "y")]),
+];

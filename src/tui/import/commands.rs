@@ -1,0 +1,174 @@
+//! Keys and clicks on the import screen.
+
+use std::time::Instant;
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::{Position, Rect};
+
+use super::Import;
+use crate::format::Role;
+use crate::level::{Direction, Letter, Tile};
+use crate::rules::State;
+use crate::solution::Solution;
+use crate::store::Workbook;
+use crate::tui::command::{AppCommand, ImportCommand, Scope, ViewCommand};
+use crate::tui::context::{Context, Effect};
+use crate::tui::map::MapView;
+use crate::tui::screen::Screen;
+use crate::tui::widgets::{Canvas, Footer, Hint};
+
+impl Import {
+    pub fn run(&mut self, command: ImportCommand, cx: &mut Context) {
+        let (count, size) = (self.characters.len(), self.level().size());
+        self.camera.release();
+        match command {
+            ImportCommand::Arrow(way) if self.placing.is_some() => {
+                self.cursor = size.neighbour(self.cursor, way).unwrap_or(self.cursor);
+            }
+            ImportCommand::Arrow(Direction::Up) => self.chosen = (self.chosen + count - 1) % count,
+            ImportCommand::Arrow(Direction::Down) => self.chosen = (self.chosen + 1) % count,
+            ImportCommand::Arrow(Direction::Left) => self.change_role(Role::ALL.len() - 1),
+            ImportCommand::Arrow(Direction::Right) => self.change_role(1),
+            ImportCommand::Choose(index) => {
+                if std::mem::replace(&mut self.chosen, index) == index && self.placing.is_none() {
+                    self.change_role(1);
+                }
+                self.placing = None;
+            }
+            ImportCommand::Exchange => self.exchange_wall_and_floor(),
+            ImportCommand::Place(mark) => self.begin_placing(mark),
+            ImportCommand::CopyFlags => {
+                cx.effects.push(Effect::Copy(self.options.flags()));
+                cx.say("Copied the flags");
+            }
+            // The app takes these when there is nothing left to do here.
+            ImportCommand::Proceed | ImportCommand::Edit => {
+                match (&self.error, self.placing, self.missing()) {
+                    (Some(error), ..) => cx.complain(error),
+                    (_, Some(mark), _) => self.finish_placing(mark, cx),
+                    (_, _, missing) => missing
+                        .into_iter()
+                        .for_each(|mark| self.begin_placing(mark)),
+                }
+            }
+        }
+    }
+
+    /// Puts the cursor on the mark, or else on the first floor for a start and the last for an exit.
+    fn begin_placing(&mut self, mark: Role) {
+        let (level, size) = (self.level(), self.level().size());
+        let mut floor = (0..size.cells())
+            .map(|cell| size.pos(cell))
+            .filter(|&pos| level.tile(pos) == Tile::Floor);
+        let usual = || {
+            if mark == Role::Start {
+                floor.next()
+            } else {
+                floor.next_back()
+            }
+        };
+        let present = level.places(mark.tile(Letter::A)).next();
+        self.cursor = present.or_else(usual).unwrap_or_default();
+        self.placing = Some(mark);
+    }
+
+    fn finish_placing(&mut self, mark: Role, cx: &mut Context) {
+        match (self.place(mark), self.missing()) {
+            (Err(error), _) => cx.complain(error),
+            (Ok(()), Some(next)) => self.begin_placing(next),
+            (Ok(()), None) => {}
+        }
+    }
+}
+
+impl Screen for Import {
+    fn scope(&self) -> Scope {
+        Scope::Import
+    }
+
+    fn look_at(&mut self, command: ViewCommand, _: &mut Workbook, cx: &mut Context) {
+        let (map, size) = (self.layout(cx.area).map, self.level().size());
+        self.camera.release();
+        match command {
+            ViewCommand::Overlay => self.shows_path ^= true,
+            ViewCommand::Zoom => self.camera.toggle_zoom(map, size),
+            ViewCommand::ZoomBy(by) => self.camera.zoom_by(by, map, size),
+            ViewCommand::Floor(_)
+            | ViewCommand::ShowFloor(_)
+            | ViewCommand::Panels
+            | ViewCommand::Leg(_)
+            | ViewCommand::ShowLeg(_)
+            | ViewCommand::Marker(_) => {}
+        }
+    }
+
+    fn point(&mut self, event: MouseEvent, _: &mut Workbook, cx: &mut Context) {
+        let (map, size) = (self.layout(cx.area).map, self.level().size());
+        let cell =
+            MapView::new(map, size, self.camera).cell_at(Position::new(event.column, event.row));
+        let (MouseEventKind::Down(MouseButton::Left), Some(pos)) = (event.kind, cell) else {
+            return self.camera.wheel(event, map, size);
+        };
+        self.cursor = pos;
+        match (self.placing.or(self.missing()), self.level().tile(pos)) {
+            (Some(mark), _) => self.finish_placing(mark, cx),
+            // A click picks a mark up, and the next puts it down.
+            (None, Tile::Start) => self.placing = Some(Role::Start),
+            (None, Tile::Exit) => self.placing = Some(Role::Exit),
+            (None, _) => cx.say("To move the start or the exit, click it first"),
+        }
+        self.camera.follow_pointer(pos, map, size);
+    }
+
+    fn cancel(&mut self, _: &mut Workbook) -> bool {
+        self.placing.take().is_some()
+    }
+
+    fn settle(&mut self, _: &mut Workbook, cx: &mut Context) -> Option<Instant> {
+        let level = self.level().clone();
+        (self.camera).follow(self.cursor, self.layout(cx.area).map, level.size());
+        let solve = move |budget: &_| Solution::explained(&level, State::start(&level), 0, budget);
+        self.solution
+            .get_or_insert_with(|| cx.jobs.ask(solve))
+            .poll();
+        None
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Workbook) {
+        self.draw_all(canvas, self.layout(area));
+    }
+
+    fn footer(&self, _: &Workbook) -> Footer {
+        let arrow = ImportCommand::Arrow;
+        let proceed = match self.missing() {
+            Some(Role::Start) => "place the start",
+            Some(_) => "place the exit",
+            None if self.to_play => "play",
+            None => "open",
+        };
+        let hints = match self.placing {
+            Some(_) => vec![
+                Hint::new(ImportCommand::Proceed, "put it here"),
+                Hint::new(AppCommand::Back, "cancel"),
+                Hint::new(ViewCommand::Zoom, "zoom"),
+            ],
+            None => vec![
+                Hint::new(ImportCommand::Proceed, proceed),
+                Hint::new(arrow(Direction::Down), "character"),
+                Hint::new(arrow(Direction::Right), "role"),
+                Hint::new(ImportCommand::Exchange, "invert"),
+                Hint::new(ImportCommand::Place(Role::Start), "start"),
+                Hint::new(ImportCommand::Place(Role::Exit), "exit"),
+                Hint::new(ImportCommand::Edit, "edit"),
+            ],
+        };
+        let (Some(_), pos) = (self.placing, self.cursor) else {
+            return Footer {
+                hints,
+                status: String::new(),
+            };
+        };
+        let status = format!("row {}, col {}", pos.row + 1, pos.col + 1);
+        Footer { hints, status }
+    }
+}

@@ -1,0 +1,138 @@
+//! The map as it is now read, and the cards beside it.
+
+use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Character, Import};
+use crate::level::Letter;
+use crate::theme::Hue;
+use crate::tui::command::ImportCommand;
+use crate::tui::look::{BOLD, PLAIN};
+use crate::tui::map::{Glyph, MapView, Scene, Trace};
+use crate::tui::widgets::{Canvas, Cards, Layout, Panel, TitleBar, VerdictText, window};
+use crate::words::printable;
+
+/// Each flag on a line of its own, and a long legend broken after a comma.
+fn break_flags(flags: &str, width: usize) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for part in flags.split_inclusive([' ', ',']) {
+        match lines.last_mut() {
+            Some(line) if !part.starts_with("--") && line.width() + part.width() <= width => {
+                *line += part
+            }
+            _ => lines.push(part.into()),
+        }
+    }
+    lines.join("\n")
+}
+
+impl Import {
+    pub(super) fn draw_all(&self, canvas: &mut Canvas, layout: Layout) {
+        let (look, level) = (canvas.look, self.level());
+        let bar = TitleBar {
+            mode: ("IMPORT", Hue::Doubtful),
+            title: &self.title(),
+            floor: 0,
+            floors: 1,
+            extras: Vec::new(),
+            offer: None,
+        };
+        bar.draw(canvas, layout.title);
+        let prompt = match (&self.error, self.placing) {
+            (Some(error), _) => Span::styled(format!(" {error}"), look.ink(Hue::Bad)),
+            (_, Some(mark)) => {
+                let text = format!(
+                    " Click a cell for the {}, or move it there with the arrows",
+                    mark.name()
+                );
+                Span::styled(text, look.strong(Hue::Accent))
+            }
+            _ => Span::raw(format!(" {}", self.reason)),
+        };
+        canvas.write(layout.palette, prompt);
+
+        let solution = self.solution.as_ref().and_then(|answer| answer.get());
+        let route = solution.and_then(|it| it.route.as_ref());
+        let scene = Scene {
+            focus: self.placing.map(|_| self.cursor),
+            trace: route
+                .filter(|_| self.shows_path && self.placing.is_none())
+                .map(Trace::whole),
+            is_draft: true,
+            ..Scene::of(level)
+        };
+        let view = MapView::new(layout.map, level.size(), self.camera);
+        view.draw(canvas, &scene, |pos, glyph| match self.placing {
+            Some(mark) if pos == self.cursor => {
+                Glyph::tile(mark.tile(Letter::A)).outlined(Hue::Accent)
+            }
+            _ => glyph,
+        });
+
+        let mut verdict = VerdictText::of(solution, 0);
+        if let Some(mark) = self.missing() {
+            verdict = VerdictText {
+                headline: format!("No {} yet", mark.name()),
+                detail: "Click a cell to place it.".into(),
+                hue: Some(Hue::Doubtful),
+            };
+        }
+        let flags = printable(&self.options.flags()).into_owned();
+        let mut cards = Cards::default();
+        let frame = if self.placing.is_none() {
+            Hue::Accent
+        } else {
+            Hue::Frame
+        };
+        cards.add_in(frame, "Characters", |panel| self.list_characters(panel));
+        cards.add_in(verdict.hue.unwrap_or(Hue::Frame), "Verdict", |panel| {
+            _ = verdict.draw(panel)
+        });
+        cards.add("In a script", |panel| {
+            let lines = break_flags(&flags, panel.rest.width.into());
+            let rows = panel.paragraph(&lines, PLAIN);
+            panel.canvas.button(rows, ImportCommand::CopyFlags);
+        });
+        cards.draw(canvas, layout.side);
+    }
+
+    fn list_characters(&self, panel: &mut Panel) {
+        let look = panel.look();
+        let digits = self.characters[0].count.to_string().len();
+        for index in window(self.characters.len(), panel.rows_left(), self.chosen) {
+            let Character {
+                symbol,
+                count,
+                role,
+                is_unknown,
+            } = self.characters[index];
+            let name = match symbol {
+                ' ' => "space".into(),
+                _ => printable(&symbol.to_string()).into_owned(),
+            };
+            let meaning = self
+                .options
+                .legend
+                .as_ref()
+                .filter(|it| it.role(symbol) == Some(role));
+            let tile = meaning
+                .and_then(|it| it.tile(symbol))
+                .unwrap_or(role.tile(Letter::A));
+            let mut spans = vec![
+                Span::styled(
+                    format!("{name}{}", " ".repeat(6_usize.saturating_sub(name.width()))),
+                    BOLD,
+                ),
+                Span::styled(format!("{count:>digits$} "), look.faint()),
+            ];
+            spans.extend(Glyph::tile(tile).spans(look));
+            spans.push(Span::raw(" "));
+            spans.push(match index == self.chosen && self.placing.is_none() {
+                true => Span::styled(format!("< {:<5} >", role.name()), look.badge(Hue::Accent)),
+                false => Span::raw(format!("  {:<7}", role.name())),
+            });
+            spans.extend(is_unknown.then(|| Span::styled(" ?", look.strong(Hue::Doubtful))));
+            panel.button(spans, ImportCommand::Choose(index));
+        }
+    }
+}

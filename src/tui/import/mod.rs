@@ -1,0 +1,193 @@
+//! The import screen: the user says what the characters of a grid mean.
+//!
+//! Every change reads the file again with new [`ReadOptions`], so the flags that are shown do
+//! exactly what the screen does.
+
+mod commands;
+mod draw;
+
+use std::path::PathBuf;
+
+use ratatui::layout::Rect;
+
+use super::jobs::Answer;
+use super::map::{Camera, Zoom};
+use super::widgets::{Layout, Panels};
+use crate::format::{self, Cell, Document, Legend, ReadOptions, Role, Survey};
+use crate::level::{Level, Pos};
+use crate::rules::{self, Missing};
+use crate::solution::Solution;
+use crate::words::printable;
+
+/// Where the grid came from.
+#[derive(Clone)]
+pub(super) enum Source {
+    File(PathBuf),
+    Piped,
+    Pasted,
+}
+
+struct Character {
+    symbol: char,
+    count: usize,
+    role: Role,
+    /// The role is a mere guess, which the user has not changed.
+    is_unknown: bool,
+}
+
+pub(super) struct Import {
+    pub source: Source,
+    pub bytes: Vec<u8>,
+    /// Whether the level is wanted for a game, and not for the editor.
+    pub to_play: bool,
+    /// Why the screen is shown.
+    reason: String,
+    characters: Vec<Character>,
+    chosen: usize,
+    /// The last options that could be read, and what they gave.
+    pub options: ReadOptions,
+    pub document: Document,
+    /// Why the roles as they now stand cannot be read.
+    pub error: Option<String>,
+    solution: Option<Answer<Solution>>,
+    /// The mark that follows the cursor.
+    placing: Option<Role>,
+    cursor: Pos,
+    camera: Camera,
+    shows_path: bool,
+}
+
+impl Import {
+    /// `None` if not even the guess can be read.
+    pub fn new(source: Source, bytes: Vec<u8>, survey: &Survey) -> Option<Self> {
+        let document = format::read(&bytes, &survey.guess).ok()?;
+        let character = |&(symbol, count): &(char, usize)| Character {
+            symbol,
+            count,
+            role: (survey.guess.legend.as_ref())
+                .and_then(|legend| legend.role(symbol))
+                .unwrap_or(Role::Floor),
+            is_unknown: survey.unknown.contains(&symbol),
+        };
+        let characters: Vec<Character> = survey.symbols.iter().map(character).collect();
+
+        Some(Self {
+            source,
+            bytes,
+            to_play: false,
+            reason: survey.reason.clone(),
+            chosen: characters.iter().position(|it| it.is_unknown).unwrap_or(0),
+            characters,
+            options: survey.guess.clone(),
+            document,
+            error: None,
+            solution: None,
+            placing: None,
+            cursor: Pos::default(),
+            camera: Camera::new(Zoom::Whole),
+            shows_path: true,
+        })
+    }
+
+    fn title(&self) -> String {
+        match &self.source {
+            Source::File(path) => {
+                printable(&path.file_name().unwrap_or_default().to_string_lossy()).into_owned()
+            }
+            Source::Piped => "standard input".into(),
+            Source::Pasted => "pasted text".into(),
+        }
+    }
+
+    fn level(&self) -> &Level {
+        &self.document.levels()[0]
+    }
+
+    fn layout(&self, area: Rect) -> Layout {
+        // The panels are the screen's controls, so they never give way to a large map.
+        let layout = Layout::for_level(
+            area,
+            Panels::Side,
+            self.level().size(),
+            self.camera.zoom(),
+            false,
+        );
+        match layout.panels {
+            Panels::Side => layout,
+            _ => Layout::roomiest(area, Panels::Side, Panels::Side),
+        }
+    }
+
+    /// The mark without which the level cannot be played.
+    fn missing(&self) -> Option<Role> {
+        match rules::begin(self.level()).err()? {
+            Missing::Start => Some(Role::Start),
+            _ => Some(Role::Exit),
+        }
+    }
+
+    /// Whether nothing is left to be done or mended.
+    pub fn is_ready(&self) -> bool {
+        self.placing.is_none() && self.error.is_none() && self.missing().is_none()
+    }
+
+    /// Reads the file with the present roles, and the marks of `options`.
+    fn read_again(&mut self, mut options: ReadOptions) -> Result<(), String> {
+        let roles: Vec<_> = self
+            .characters
+            .iter()
+            .map(|it| (it.symbol, it.role))
+            .collect();
+        options.legend = Some(Legend::from_roles(&roles).map_err(|error| error.to_string())?);
+        self.document = format::read(&self.bytes, &options).map_err(|error| error.to_string())?;
+        self.cursor = self.level().size().clamp(self.cursor);
+        (self.options, self.solution) = (options, None);
+        Ok(())
+    }
+
+    fn change_role(&mut self, by: usize) {
+        let character = &mut self.characters[self.chosen];
+        let mut roles = Role::ALL
+            .into_iter()
+            .cycle()
+            .skip(character.role as usize)
+            .step_by(by)
+            .skip(1);
+        // There is one start, and a character that is all over the grid is not it.
+        let role = roles.find(|&role| role != Role::Start || character.count == 1);
+        (character.role, character.is_unknown) = (role.unwrap_or(Role::Floor), false);
+        let mut options = self.options.clone();
+        match character.role {
+            Role::Start => options.start = None,
+            Role::Exit => options.exit = None,
+            _ => {}
+        }
+        self.error = self.read_again(options).err();
+    }
+
+    fn exchange_wall_and_floor(&mut self) {
+        for character in &mut self.characters {
+            character.role = match character.role {
+                Role::Wall => Role::Floor,
+                Role::Floor => Role::Wall,
+                role => role,
+            };
+        }
+        self.error = self.read_again(self.options.clone()).err();
+    }
+
+    /// Puts the mark at the cursor.
+    fn place(&mut self, mark: Role) -> Result<(), String> {
+        let (mut options, cell) = (self.options.clone(), Some(Cell::At(self.cursor)));
+        match mark {
+            Role::Start => options.start = cell,
+            _ => options.exit = cell,
+        }
+        if options.start == options.exit {
+            return Err("The start and the exit need a cell each".into());
+        }
+        self.read_again(options)?;
+        (self.error, self.placing) = (None, None);
+        Ok(())
+    }
+}
