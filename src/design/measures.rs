@@ -48,7 +48,7 @@ impl Measures {
         };
         if let Ok(Some(mut planner)) = planner {
             measures.routes = Ok(planner.routes());
-            measures.forks = planner.space.forks().collect();
+            measures.forks = planner.space.forks();
             measures.forks.sort();
             measures.forks.dedup();
             measures.difficulty = (measures.greedy_moves())

@@ -23,10 +23,10 @@ mod walk;
 mod what_if;
 
 pub(crate) use choices::{Choices, Difficulty};
-pub(crate) use climb::{Climb, climb};
+pub(crate) use climb::climb;
 pub(crate) use greedy::greedy;
 pub(crate) use measures::{Measures, PLANS_SHOWN, useful_floor};
-pub(crate) use mutation::{Edit, edited, edits_in_words, mutation};
+pub(crate) use mutation::{Edit, edited, edits_in_words};
 pub(crate) use plan::Plan;
 pub(crate) use planner::Planner;
 pub(crate) use repair::repairs;

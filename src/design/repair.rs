@@ -16,6 +16,8 @@ use crate::words::count;
 const MOST_REPAIRS: usize = 5;
 /// How many places are tried for a piece that is added or moved.
 const SPOTS: usize = 24;
+/// Beyond this many, walls are tried only while no single edit is known to do.
+const ENOUGH_OPENINGS: usize = 1000;
 
 /// Up to five repairs for a level that has no win in time, fewest edits first. After an error there
 /// may be better ones.
@@ -53,7 +55,9 @@ impl Search<'_> {
         }
         let near = spots(level, |pos| reach.contains(pos));
         self.try_pieces(&near, &spots(level, |_| true))?;
-        self.try_openings(&reach)?;
+        if dug != Ok(None) {
+            self.try_openings(&reach)?;
+        }
         let lost_keys =
             (level.specials()).filter(|&(pos, tile)| tile.key().is_some() && !reach.contains(pos));
         let all_moved = lost_keys
@@ -80,7 +84,10 @@ impl Search<'_> {
 
     fn try_edits(&mut self, edits: &[Edit]) -> Result<(), Exhausted> {
         let is_new = self.found.iter().all(|repair| repair.edits != edits);
-        if is_new && let Some(path) = self.win_in_time(edits)? {
+        if is_new
+            && !edits.is_empty()
+            && let Some(path) = self.win_in_time(edits)?
+        {
             let after = edited(self.level, edits);
             let is_addition = edits.len() == 1 && is_optional(edits[0].tile);
             let kept = pieces_on(&after, &path).saturating_sub(usize::from(is_addition));
@@ -152,7 +159,13 @@ impl Search<'_> {
         let is_new_ground = |pos| level.tile(pos) != Tile::Wall && !reach.contains(pos);
         walls.sort_by_cached_key(|&pos| !neighbours(level, pos).any(is_new_ground));
         let tile = Tile::Floor;
-        (walls.into_iter()).try_for_each(|at| self.try_edits(&[Edit { at, tile }]))
+        for (tried, at) in walls.into_iter().enumerate() {
+            if tried >= ENOUGH_OPENINGS && self.found.iter().any(|it| it.edits.len() == 1) {
+                break;
+            }
+            self.try_edits(&[Edit { at, tile }])?;
+        }
+        Ok(())
     }
 }
 

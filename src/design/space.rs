@@ -219,11 +219,14 @@ impl<'a> Space<'a> {
         onward[0]
     }
 
-    /// The cells where shortest wins part, some perhaps more than once.
-    pub fn forks(&self) -> impl Iterator<Item = Pos> {
-        (self.on_wins_within(self.optimum()))
-            .filter(|&number| self.nearer(number).count() > 1)
-            .map(|number| self.state(number).pos)
+    /// The cells where shortest wins part after they have all been together. In an open room they
+    /// part again on every cell, which would tell the designer nothing more.
+    pub fn forks(&self) -> Vec<Pos> {
+        let states: Vec<_> = self.on_wins_within(self.optimum()).collect();
+        let by_minute =
+            states.chunk_by(|&a, &b| self.nodes[a].from_start == self.nodes[b].from_start);
+        let parting = by_minute.filter(|it| it.len() == 1 && self.nearer(it[0]).count() > 1);
+        parting.map(|it| self.state(it[0]).pos).collect()
     }
 
     /// The index of each cell that a win of at most `moves` moves stands on, some more than once.

@@ -7,7 +7,7 @@ use super::climb::climb;
 use super::greedy::greedy;
 use super::mutation::{Edit, edited, edits_in_words, is_piece, mutation};
 use super::planner::Planner;
-use super::trial::{Suggestion, pieces_on};
+use super::trial::{Suggestion, is_optional, pieces_on};
 use crate::dice::Dice;
 use crate::level::{Level, Pos, Tile};
 use crate::rules::Moves;
@@ -46,7 +46,11 @@ pub(crate) fn trickier(
 ) -> (Vec<Suggestion>, Result<(), Exhausted>) {
     let (meter, mut found) = (budget.start(), Vec::new());
     let end = Appraisal::of(level, &meter, &mut 0, |_| true).and_then(|before| {
-        let Some(before) = before else { return Ok(()) };
+        // Without a piece to move there is one plan whatever the walls, and the greedy player finds it.
+        let has_pieces = level.specials().any(|(_, tile)| is_optional(tile));
+        let Some(before) = before.filter(|_| has_pieces) else {
+            return Ok(());
+        };
         let mut search = Search {
             level,
             before,
@@ -226,7 +230,11 @@ impl Search<'_> {
                 (edits, (appraisal, gains)) = (fewer, judged);
             }
         }
-        let loss = greedy_loss(appraisal.choices);
+        // To strand him takes a trap, which a designer may not want: it counts as a modest loss.
+        let Choices {
+            greedy, optimum, ..
+        } = appraisal.choices;
+        let loss = greedy.map_or(optimum / 8, |moves| moves - optimum);
         let rank = (Reverse(gains.len()), edits.len(), Reverse(loss));
         let path = appraisal.path;
         let effect = format!("{}, {}", count(path.len(), "move"), gains.join(", "));

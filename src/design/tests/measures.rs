@@ -1,9 +1,8 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::{oracle, random_levels};
-use crate::design::{
-    Choices, Difficulty, Measures, Planner, climb, greedy, mutation, useful_floor,
-};
+use crate::design::mutation::mutation;
+use crate::design::{Choices, Difficulty, Measures, Planner, climb, greedy, useful_floor};
 use crate::dice::Dice;
 use crate::level::{Letter, Level, Pos, Size, Tile};
 use crate::rules::State;
@@ -84,7 +83,10 @@ fn useful_floor_and_forks_agree_with_brute_force() {
             if level.header.allows(minute + rest) {
                 useful.insert(level.size().index(state.pos));
             }
-            if rest > 0 && minute + rest == optimum {
+            let is_level =
+                |&(other, &m): &(&State, &usize)| m == minute && rests[other] == Some(rest);
+            if rest > 0 && minute + rest == optimum && minutes.iter().filter(is_level).count() == 1
+            {
                 let onward =
                     oracle::steps(&level, state).filter(|(to, _)| rests[to] == Some(rest - 1));
                 forks.extend((onward.count() > 1).then_some(state.pos));
