@@ -108,7 +108,13 @@ pub(super) fn changed(
     let label = [format!("{sign}{moves}"), moves]
         .into_iter()
         .find(|it| it.chars().count() <= width);
-    glyph
-        .tinted(hue, if is_odd { 0.3 } else { 0.08 })
-        .labelled(label.unwrap_or_else(|| "»".repeat(width.min(2))), hue)
+    let label = label.unwrap_or_else(|| "»".repeat(width.min(2)));
+    let shade = if is_odd { 0.22 } else { 0.0 };
+    // Green does not read on a wall in every theme, so there the wall turns green instead.
+    match hue {
+        Hue::Good => glyph
+            .tinted(hue, 0.55 + shade)
+            .labelled(label, Hue::Background),
+        _ => glyph.tinted(hue, 0.08 + shade).labelled(label, hue),
+    }
 }

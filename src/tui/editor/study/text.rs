@@ -139,7 +139,7 @@ impl Text {
         match draft.level().tile(cursor) {
             Tile::Floor => self.line(vec!["wall here: ".into(), outcome]),
             Tile::Wall => self.line(vec!["open here: ".into(), outcome]),
-            _ => self.note("a piece is in the way"),
+            _ => self.note("move to floor or a wall"),
         }
         self.progress(what_if.end);
         let sample = |tile, before, after| changed(Glyph::tile(tile), before, after, 2, true);
