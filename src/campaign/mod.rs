@@ -6,6 +6,8 @@
 #[cfg(test)]
 mod plans;
 #[cfg(test)]
+mod second_thoughts;
+#[cfg(test)]
 mod tests;
 
 use std::sync::LazyLock;
@@ -15,7 +17,10 @@ use include_dir::{Dir, include_dir};
 use crate::level::Level;
 use crate::pack::{Folder, Pack};
 
-static FOLDERS: &[Dir] = &[include_dir!("$CARGO_MANIFEST_DIR/levels")];
+static FOLDERS: &[Dir] = &[
+    include_dir!("$CARGO_MANIFEST_DIR/levels"),
+    include_dir!("$CARGO_MANIFEST_DIR/packs/second-thoughts"),
+];
 
 /// In the order in which they are offered.
 pub(crate) fn packs() -> &'static [Pack] {

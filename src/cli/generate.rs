@@ -86,7 +86,11 @@ impl Generate {
             },
         };
         self.output.write(|| {
-            let level = match self.limits.searcher().run(|budget| order.make(budget)) {
+            let level = match self
+                .limits
+                .searcher()
+                .run(|budget| order.make(budget, &drop))
+            {
                 Err(GenerateError::GaveUp(cause)) => {
                     return Err(gave_up(cause, "gave up on the level".into()));
                 }

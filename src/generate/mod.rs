@@ -10,6 +10,7 @@ mod islands;
 mod lattice;
 mod locks;
 mod name;
+mod order;
 mod plan;
 mod puzzle;
 #[cfg(test)]
@@ -19,53 +20,15 @@ mod tree;
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 
-use crate::design::Difficulty;
 use crate::dice::Dice;
 use crate::level::{Digit, Letter, Level, Size, SizeError, Tile};
 use crate::solve::{self, Budget, Exhausted, Outcome};
 use crate::words::count;
 use floor::Floor;
 use lattice::Lattice;
+pub(crate) use order::{Occasion, Order};
 use puzzle::PuzzleError;
-pub(crate) use puzzle::{Puzzle, Wishes};
-
-/// A request for a level, as the command line and the screens take it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Order {
-    /// `None` for a maze.
-    pub difficulty: Option<Difficulty>,
-    pub seed: u64,
-    pub wishes: Wishes,
-}
-
-impl Order {
-    pub fn make(self, budget: &Budget) -> Result<Level, GenerateError> {
-        let Self { seed, wishes, .. } = self;
-        if let Some(difficulty) = self.difficulty {
-            let puzzle = Puzzle {
-                difficulty,
-                seed,
-                wishes,
-            };
-            return puzzle.make(budget).map_err(|error| match error {
-                PuzzleError::GaveUp(cause) => cause.into(),
-                refusal => GenerateError::Puzzle(refusal),
-            });
-        }
-        let usual = Recipe::default();
-        let (width, height) = wishes.size.unwrap_or((usual.width, usual.height));
-        let recipe = Recipe {
-            width,
-            height,
-            floors: wishes.floors.unwrap_or(usual.floors),
-            keys: wishes.keys.unwrap_or(usual.keys),
-            portals: wishes.portals.unwrap_or(usual.portals),
-            loops: wishes.loops.unwrap_or(usual.loops),
-            seed,
-        };
-        generate(&recipe, budget)
-    }
-}
+pub(crate) use puzzle::Wishes;
 
 /// All that decides a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,6 +124,14 @@ fn extent(size: Size) -> String {
     match size.floors() {
         1 => floor,
         floors => format!("{floor} on {floors} floors"),
+    }
+}
+
+/// The level's note, unless that is the command that made it, which tells a player nothing.
+pub(crate) fn note_for_player(level: &Level) -> &str {
+    match level.header.note.as_str() {
+        note if note.starts_with("mazewright generate --") => "",
+        note => note,
     }
 }
 

@@ -10,14 +10,11 @@ mod workbook;
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
+pub(crate) use fingerprint::Fingerprint;
+pub(crate) use progress::{Attempt, Best, Progress, PuzzleSettings};
 pub(crate) use recovery::{Orphan, Recovery, Snapshot};
 pub(crate) use save::{descriptor, save, save_or_append};
 pub(crate) use workbook::{Overwrite, SaveError, Workbook, unused_path};
-#[allow(unused_imports)]
-pub(crate) use {
-    fingerprint::Fingerprint,
-    progress::{Attempt, Best, Progress, PuzzleSettings, Streak},
-};
 
 /// Where progress and recovery files go. Neither folder has to exist or be writable.
 #[derive(Clone, Debug)]

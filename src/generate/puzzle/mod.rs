@@ -42,32 +42,29 @@ const MOST_WORK: usize = 400_000_000;
 
 /// All that decides a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Puzzle {
+pub(super) struct Puzzle {
     pub difficulty: Difficulty,
     pub seed: u64,
     pub wishes: Wishes,
 }
 
 impl Puzzle {
-    pub fn new(difficulty: Difficulty, seed: u64) -> Self {
-        let wishes = Wishes::default();
-        Self {
-            difficulty,
-            seed,
-            wishes,
-        }
-    }
-
     /// Makes the level: the same one on every platform, and under any budget that lets it finish.
-    pub fn make(&self, budget: &Budget) -> Result<Level, PuzzleError> {
-        self.search(budget, MOST_WORK)
+    /// `progress` hears now and then how many candidates have been tried.
+    pub fn make(&self, budget: &Budget, progress: &dyn Fn(usize)) -> Result<Level, PuzzleError> {
+        self.search(budget, progress, MOST_WORK)
     }
 
-    fn search(&self, budget: &Budget, most_work: usize) -> Result<Level, PuzzleError> {
+    fn search(
+        &self,
+        budget: &Budget,
+        progress: &dyn Fn(usize),
+        most_work: usize,
+    ) -> Result<Level, PuzzleError> {
         let (difficulty, meter) = (self.difficulty, budget.start());
         self.wishes.check(difficulty)?;
         let mut dice = Dice::new(self.seed ^ (difficulty as u64) << 62);
-        let (mut work, mut failure) = (0, PuzzleError::NoRoom);
+        let (mut work, mut tried_before, mut failure) = (0, 0, PuzzleError::NoRoom);
         while work < most_work {
             let brief = &Brief::new(difficulty, &self.wishes, &mut dice);
             let mut tried = 0;
@@ -78,6 +75,7 @@ impl Puzzle {
                 let Some(strewn) = pieces::strew(brief, building, &mut dice) else {
                     continue;
                 };
+                progress(tried_before + tried);
                 failure = PuzzleError::NotFound(difficulty);
                 let critic = Critic {
                     brief,
@@ -94,6 +92,7 @@ impl Puzzle {
                     return Ok(finish::tidied(level, building, may_crop));
                 }
             }
+            tried_before += tried;
             work += tried * brief.weight();
         }
         Err(failure)

@@ -17,11 +17,19 @@ const QUICK: [(Difficulty, &[u64]); 3] = [
 
 static SAMPLES: LazyLock<Vec<(Puzzle, Level)>> = LazyLock::new(|| {
     let puzzles = |(difficulty, seeds): (_, &'static [u64])| {
-        seeds.iter().map(move |&seed| Puzzle::new(difficulty, seed))
+        seeds.iter().map(move |&seed| unwished(difficulty, seed))
     };
-    let made = |puzzle: Puzzle| (puzzle, puzzle.make(&Budget::default()).unwrap());
+    let made = |puzzle: Puzzle| (puzzle, puzzle.make(&Budget::default(), &drop).unwrap());
     QUICK.into_iter().flat_map(puzzles).map(made).collect()
 });
+
+fn unwished(difficulty: Difficulty, seed: u64) -> Puzzle {
+    Puzzle {
+        difficulty,
+        seed,
+        wishes: Wishes::default(),
+    }
+}
 
 fn make(difficulty: Difficulty, seed: u64, wishes: Wishes) -> Result<Level, PuzzleError> {
     Puzzle {
@@ -29,7 +37,7 @@ fn make(difficulty: Difficulty, seed: u64, wishes: Wishes) -> Result<Level, Puzz
         seed,
         wishes,
     }
-    .make(&Budget::default())
+    .make(&Budget::default(), &drop)
 }
 
 /// All that is promised whatever the wishes.
@@ -114,8 +122,13 @@ fn hundreds_of_puzzles_keep_the_promises_and_a_third_of_them_jump() {
 fn a_seed_gives_the_same_puzzle_for_good() {
     let file = |(_, level): &(_, Level)| format::write(std::slice::from_ref(level), Format::Maze);
     let files: Vec<_> = SAMPLES.iter().map(|it| file(it).unwrap()).collect();
-    assert_eq!(files.join("
-"), include_str!("../../../tests/samples/puzzles.txt"));
+    assert_eq!(
+        files.join(
+            "
+"
+        ),
+        include_str!("../../../tests/samples/puzzles.txt")
+    );
 }
 
 #[test]
@@ -241,10 +254,10 @@ fn a_wish_that_cannot_be_met_is_refused_with_the_reason() {
     for (wishes, reason) in cases {
         let puzzle = Puzzle {
             wishes,
-            ..Puzzle::new(Hard, 0)
+            ..unwished(Hard, 0)
         };
         let refusal = puzzle
-            .search(&Budget::default(), 1)
+            .search(&Budget::default(), &drop, 1)
             .unwrap_err()
             .to_string();
         assert!(refusal.contains(reason), "{refusal}");
@@ -255,6 +268,6 @@ fn a_wish_that_cannot_be_met_is_refused_with_the_reason() {
 fn a_search_can_be_cancelled() {
     let monitor = Monitor::default();
     monitor.cancel();
-    let made = Puzzle::new(Hard, 0).make(&Budget::default().with_monitor(monitor));
+    let made = unwished(Hard, 0).make(&Budget::default().with_monitor(monitor), &drop);
     assert_eq!(made, Err(PuzzleError::GaveUp(Exhausted::Cancelled)));
 }

@@ -1,7 +1,5 @@
 //! What a player has achieved, and where he left off.
 
-#![allow(dead_code)]
-
 mod records;
 #[cfg(test)]
 mod tests;

@@ -16,8 +16,10 @@ impl App {
             StartCommand::PlayChosen => self.open_chosen(true),
             StartCommand::EditChosen => self.open_chosen(false),
             StartCommand::New => self.new_level(),
-            StartCommand::Random => self.play_random(None),
-            StartCommand::Generate => self.ask_for_recipe(self.default_recipe()),
+            StartCommand::Random => self.play_random(),
+            StartCommand::Daily => self.play_daily(),
+            StartCommand::Endless => self.play_endless(1),
+            StartCommand::Generate => self.offer_generation(),
             StartCommand::Next => self.next_level(),
             StartCommand::Watch => self.watch(),
             StartCommand::PlayHere => self.play_from_cursor(),
@@ -105,7 +107,7 @@ impl App {
         let workbook = &self.workbook;
         match game.origin {
             Origin::Draft => self.switch(),
-            Origin::Random(recipe) => self.play_random(Some(recipe)),
+            Origin::Generated(occasion) => self.follow(occasion, game.is_helped()),
             Origin::File | Origin::Pack(_) if workbook.case() + 1 < workbook.cases() => {
                 self.turn_case(1)
             }
@@ -199,6 +201,9 @@ impl App {
             }
             game.best = self.progress.best(game.level());
             game.broke_record = before.is_some() && before != game.best;
+            if let (Origin::Generated(occasion), is_helped) = (game.origin, game.is_helped()) {
+                self.credit(occasion, is_helped);
+            }
         }
     }
 }

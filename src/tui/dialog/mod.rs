@@ -5,6 +5,7 @@ mod field;
 mod file_name;
 mod form;
 mod help;
+mod making;
 mod palette;
 mod working;
 
@@ -13,6 +14,7 @@ pub(super) use field::Field;
 pub(super) use file_name::typed_path;
 pub(super) use form::Form;
 pub(super) use help::Help;
+pub(super) use making::Making;
 pub(super) use palette::Palette;
 use ratatui::layout::{Constraint, Rect};
 pub(super) use working::Working;

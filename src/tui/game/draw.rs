@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::effects::LAST_MOVES;
 use super::{Game, Origin};
+use crate::generate::note_for_player;
 use crate::level::{Direction, Pos};
 use crate::play::Status;
 use crate::rules;
@@ -27,8 +28,7 @@ impl Game {
     ) {
         let place = match self.origin {
             Origin::Pack(stage) => Some(format!("level {}/{}", stage.place + 1, stage.levels)),
-            Origin::Random(recipe) => Some(format!("seed {}", recipe.seed)),
-            Origin::Draft | Origin::File => None,
+            Origin::Draft | Origin::File | Origin::Generated(_) => None,
         };
         let author = &self.level().header.author;
         let title = match author.is_empty() {
@@ -57,7 +57,7 @@ impl Game {
             ("PLAY", Hue::Good),
             self.focus().floor,
         );
-        let note = Line::styled(self.level().header.note.clone(), canvas.look.faint());
+        let note = Line::styled(note_for_player(self.level()), canvas.look.faint());
         canvas.centre(layout.palette, self.advice(canvas).unwrap_or(note));
         self.draw_map(canvas, &view);
         self.draw_side(canvas, layout, &view);

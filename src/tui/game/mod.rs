@@ -20,7 +20,7 @@ use super::map::{Camera, MapView};
 use super::overlay::Overlay;
 use super::screen::Screen;
 use super::widgets::{Canvas, Footer, Layout, Panels};
-use crate::generate::Recipe;
+use crate::generate::Occasion;
 use crate::level::{Direction, Level, Pos};
 use crate::play::{Aid, Run, Status};
 use crate::route::Route;
@@ -36,7 +36,7 @@ use review::Review;
 pub(super) enum Origin {
     Draft,
     Pack(Stage),
-    Random(Recipe),
+    Generated(Occasion),
     File,
 }
 
@@ -51,8 +51,8 @@ impl Origin {
     /// Whether the player can come back to the level, and so to a run that he left in it.
     fn is_resumed(self) -> bool {
         match self {
-            Self::Pack(_) | Self::File => true,
-            Self::Draft | Self::Random(_) => false,
+            Self::Pack(_) | Self::File | Self::Generated(Occasion::Daily(_)) => true,
+            Self::Draft | Self::Generated(_) => false,
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Playing, coaching, progress and watching the search.
 
+mod puzzles;
+
 use super::*;
 use crate::campaign;
 use crate::solve::{Budget, solve};
@@ -182,7 +184,7 @@ fn the_browser_lists_the_folder_and_explains_a_broken_file() {
     user.press("Esc")
         .sees("Your best: 2 moves")
         .press("r")
-        .sees("mazewright generate");
+        .sees("Puzzle 42");
 }
 
 #[test]

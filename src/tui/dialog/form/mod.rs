@@ -60,16 +60,28 @@ impl<T: Clone> Form<T> {
         }
     }
 
-    /// Fills the fields from one line, such as `30x20`. Only numbers can have more after them.
+    /// Fills the fields from one line, such as `30x20`. Only numbers can have more after them,
+    /// and they pass over a choice that comes first.
     fn fill(&mut self, text: &str) {
-        let parts: Vec<_> = match self.lines.len() > 1 && self.lines[0].kind == Kind::Number {
+        let is_numbers = text.starts_with(|first: char| first.is_ascii_digit());
+        let lines = match &mut self.lines[..] {
+            [
+                Line {
+                    kind: Kind::Choice(_),
+                    ..
+                },
+                rest @ ..,
+            ] if is_numbers && !rest.is_empty() => rest,
+            all => all,
+        };
+        let parts: Vec<_> = match lines.len() > 1 && lines[0].kind == Kind::Number {
             false => vec![text],
             true => text
                 .split([' ', ',', 'x'])
                 .filter(|part| !part.is_empty())
                 .collect(),
         };
-        for (line, part) in self.lines.iter_mut().zip(parts) {
+        for (line, part) in lines.iter_mut().zip(parts) {
             line.field.set(part.to_owned());
         }
     }

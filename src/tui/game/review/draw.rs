@@ -4,6 +4,7 @@ use ratatui::layout::{Constraint::*, Layout as Split, Margin, Rect};
 use ratatui::text::Line;
 
 use super::Review;
+use crate::generate::Occasion;
 use crate::level::Size;
 use crate::play::Status;
 use crate::theme::Hue;
@@ -138,7 +139,9 @@ impl Review {
     pub(super) fn onward(&self, origin: Origin) -> (Command, &'static str) {
         match (self.yours.run.status(), origin) {
             (Status::Escaped, Origin::Draft) => (StartCommand::Next.into(), "edit"),
-            (Status::Escaped, Origin::File) => (StartCommand::Next.into(), "go on"),
+            (Status::Escaped, Origin::File | Origin::Generated(Occasion::Daily(_))) => {
+                (StartCommand::Next.into(), "go on")
+            }
             (Status::Escaped, _) => (StartCommand::Next.into(), "next level"),
             _ => (AppCommand::Back.into(), "back"),
         }

@@ -1,0 +1,62 @@
+//! What holds for each level of the second pack.
+
+use super::packs;
+use crate::check::{Finding, Kind, check};
+use crate::design::{Choices, Difficulty, Planner};
+use crate::solve::{Budget, solve};
+
+/// A level's name, its optimum, and the best plan, at which its note hints.
+const ANSWERS: &[(&str, usize, &str)] = &[
+    ("Close to Home", 36, "c a b e d"),
+    ("Spectacles", 62, "a d c b e"),
+    ("Three Gates", 47, "a c b d"),
+    ("The Locksmith", 52, "b a d e c"),
+    ("Rough Diamond", 45, "a d e b c"),
+    ("The Moth", 54, "b d a c e"),
+    ("Hall of Mirrors", 45, "a b d c"),
+    ("The Pretenders", 53, "d c b a"),
+    ("The Trident", 46, "c d b a"),
+    ("Slow and Steady", 51, "b c a d e"),
+    ("Egg Timer", 58, "1 a c b e d"),
+    ("Change of Heart", 42, "1 b 1 a 2 d 2 c"),
+    ("The Web", 46, "d b e a 2 c"),
+    ("Stepping Stones", 36, "2 d 2 4 c a 1 b 3 e"),
+    ("Invader", 61, "1 a c e b d"),
+    ("Rung by Rung", 50, "# a # d b # e c"),
+    ("Wishing Well", 42, "# e d # a b # c"),
+    ("The Cataract", 64, "# e b # # a # # c d"),
+];
+
+#[test]
+fn each_level_is_hard_and_has_time_for_its_one_best_plan_alone() {
+    let levels: Vec<_> = packs()[1].levels_from(0).map(|(_, level)| level).collect();
+    assert_eq!(levels.len(), ANSWERS.len());
+    for (level, &(name, optimum, words)) in levels.iter().zip(ANSWERS) {
+        let (header, budget) = (&level.header, Budget::default());
+        let mut planner = Planner::new(level, &budget).unwrap().unwrap();
+        let best = &planner.plans(1, usize::MAX).unwrap()[0];
+        assert_eq!(
+            (&*header.name, best.moves, &*best.words(level)),
+            (name, optimum, words)
+        );
+
+        let (choices, limit) = (
+            Choices::of(level, &budget).unwrap().unwrap(),
+            header.limit.unwrap(),
+        );
+        assert_eq!(choices.difficulty(), Difficulty::Hard, "{name}");
+        assert!(
+            optimum + 2 <= limit && Some(limit) < choices.runner_up,
+            "{name}"
+        );
+        assert!(choices.greedy.is_none_or(|moves| moves > limit), "{name}");
+
+        let mut only_traps = |found: Finding| assert_eq!(found.kind, Kind::Trap, "{name}");
+        check(level, &solve(level, &budget), &budget, &mut only_traps).unwrap();
+        assert!(level.size().width() * level.size().floors() <= 24, "{name}");
+        assert!(
+            level.size().height() <= 17 && (1..=76).contains(&header.note.len()),
+            "{name}"
+        );
+    }
+}

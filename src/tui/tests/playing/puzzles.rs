@@ -1,0 +1,88 @@
+//! Generated levels: the dialog, the daily puzzle and the endless run.
+
+use super::*;
+use crate::generate::{Recipe, generate};
+use crate::solve::{Budget, solve};
+
+fn browsing(home: Home) -> User {
+    home.start(Launch::Browse, colour())
+}
+
+fn win(user: &mut User) -> &mut User {
+    let outcome = solve(user.level(), &Budget::default());
+    for direction in outcome.moves().unwrap().iter() {
+        user.press(&format!("{direction:?}"));
+    }
+    user
+}
+
+#[test]
+fn a_random_level_is_a_puzzle_of_the_difficulty_last_chosen() {
+    let mut user = browsing(Home::new());
+    user.press("r").sees("Puzzle 42, medium");
+    user.press("Esc g Left Enter").sees("Puzzle 42, easy");
+    let mut user = browsing(user.kill());
+    user.press("r").sees("Puzzle 42, easy");
+    win(&mut user)
+        .press("Enter")
+        .sees("Puzzle 42, easy")
+        .does_not_see("Escaped");
+}
+
+#[test]
+fn the_dialog_remembers_its_numbers_but_not_the_seed() {
+    let mut user = browsing(Home::new());
+    user.press("g Right Right Down 2 1 Down 1 3 Up Up Up 7 7 7 Enter");
+    assert!(user.level().header.note.ends_with("--seed 777"));
+    let mut user = browsing(user.kill());
+    user.press("g").sees("maze").sees("21").does_not_see("777");
+    let size = user.press("Enter").level().size();
+    assert_eq!((size.width(), size.height()), (21, 13));
+}
+
+#[test]
+fn a_wish_that_is_refused_brings_the_dialog_back_and_is_not_remembered() {
+    let mut user = browsing(Home::new());
+    user.press("g Down Down Down Down 1 Enter")
+        .sees("needs 2 keys or more")
+        .sees("Portal pairs");
+    user.press("Esc g Down 9 Enter")
+        .sees("Give both the width and the height");
+    user.press("Esc r").sees("Puzzle 42, medium");
+}
+
+#[test]
+fn a_player_is_not_shown_the_command_that_made_a_maze() {
+    let recipe = Recipe {
+        width: 15,
+        height: 11,
+        ..Recipe::default()
+    };
+    let maze = generate(&recipe, &Budget::default()).unwrap();
+    let name = maze.header.name.clone();
+    playing(maze).sees(&name).does_not_see("generate --");
+}
+
+#[test]
+fn only_an_unaided_win_of_the_daily_puzzle_begins_a_streak() {
+    let mut user = browsing(Home::new());
+    user.press("d")
+        .sees("Daily, 26 April")
+        .sees("Puzzle 20270426, easy");
+    win(user.press("i")).sees("Only a win without help");
+    win(user.press("Enter").press("d")).sees("Your streak is 1 day");
+    browsing(user.kill()).sees("won, streak 1");
+}
+
+#[test]
+fn an_endless_run_gets_harder_until_help_ends_it() {
+    let mut user = browsing(Home::new());
+    user.press("E");
+    for round in 1..=3 {
+        user.sees(&format!("Round {round}: ")).sees("easy");
+        win(&mut user).sees("your longest run yet").press("Enter");
+    }
+    user.sees("Round 4: ").sees("medium").press("i");
+    win(&mut user).sees("Help ends the run, after 3 rounds");
+    user.press("Enter").sees("best 3");
+}
