@@ -37,9 +37,12 @@ impl Folder {
     /// Its own name, even if it was given as `.`.
     pub fn name(&self) -> String {
         let path = self.on_disk().unwrap_or(Path::new(""));
-        let whole = fs::canonicalize(path.join(".")).unwrap_or_else(|_| path.to_owned());
-        let name = path.file_name().or(whole.file_name());
-        name.unwrap_or(whole.as_os_str()).display().to_string()
+        let whole = match path.file_name() {
+            Some(_) => path.to_owned(),
+            None => fs::canonicalize(path.join(".")).unwrap_or_default(),
+        };
+        let name = whole.file_name().unwrap_or(whole.as_os_str());
+        name.display().to_string()
     }
 
     pub(super) fn manifest(&self) -> io::Result<Option<String>> {

@@ -1,6 +1,6 @@
 //! Playing a pack's levels in a row.
 
-use std::path::Path;
+use std::path::{Component, Path};
 
 use anyhow::{Context, Result, anyhow};
 
@@ -28,7 +28,11 @@ impl App {
     /// The folder's first level without a win, or else its first.
     pub(super) fn play_folder(&mut self, folder: &Path) -> Result<()> {
         let name = printable(&folder.to_string_lossy()).into_owned();
-        let pack = Pack::open(Folder::Disk(folder.to_owned())).context(name.clone())?;
+        // Without its `.`, it is spelled as the list spells it.
+        let path = folder
+            .components()
+            .filter(|part| *part != Component::CurDir);
+        let pack = Pack::open(Folder::Disk(path.collect())).context(name.clone())?;
         let first = || pack.levels_from(0).next().map(|(place, _)| place);
         let (place, complaint) = (self.first_unbeaten(&pack).or_else(first), pack.complaint());
         let place = place.ok_or_else(|| {

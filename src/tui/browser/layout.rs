@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint::*, Layout, Rect};
 
 /// The least that leaves an 80-column window room for the widest built-in map.
 const NARROWEST: u16 = 30;
-const WIDEST: u16 = 52;
+const WIDEST: u16 = 48;
 
 pub(super) struct Frames {
     pub title: Rect,
@@ -16,7 +16,7 @@ pub(super) struct Frames {
 impl Frames {
     pub fn new(area: Rect, library_rows: usize) -> Self {
         let [title, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
-        let width = (area.width.saturating_sub(10) / 5 * 2).clamp(NARROWEST, WIDEST);
+        let width = (area.width / 3).clamp(NARROWEST, WIDEST);
         let [lists, preview] = Layout::horizontal([Length(width), Fill(1)]).areas(body);
         let height = (library_rows as u16 + 2).min(lists.height / 2);
         let [library, contents] = Layout::vertical([Length(height), Fill(1)]).areas(lists);

@@ -35,6 +35,8 @@ use shelf::Shelf;
 
 /// So many of a pack's files are read when it is opened, if they are small.
 const MOST_READ_AT_ONCE: usize = 200;
+/// So many larger text files are read to learn whether the folder has levels.
+const MOST_TEXTS_TRIED: usize = 3;
 
 /// A way to play that is no pack, at the top of the list.
 pub(super) struct Offer {
@@ -83,7 +85,11 @@ impl Browser {
         };
         browser.glance_at_library();
         let (library, shelf) = (&browser.library, &browser.shelf);
-        let has_levels = |pack: &&Pack| pack.members.iter().any(|it| shelf.is_listed(it));
+        let has_levels = |pack: &&Pack| {
+            let unread = pack.members.iter().filter(|it| shelf.card(it).is_none());
+            pack.members.iter().any(|it| shelf.is_listed(it))
+                || unread.take(MOST_TEXTS_TRIED).any(|it| it.load().is_some())
+        };
         let here = library
             .packs
             .iter()

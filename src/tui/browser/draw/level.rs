@@ -36,11 +36,8 @@ impl Browser {
 
     pub(super) fn draw_level(&self, canvas: &mut Canvas, area: Rect, member: &Member) {
         let (look, rating) = (canvas.look, self.shelf.rating(member));
-        let corner = match rating.and_then(|it| it.difficulty) {
-            Some(it) if look.ascii => vec![marks::word(look, it)],
-            Some(it) => vec![marks::sign(look, it), " ".into(), marks::word(look, it)],
-            None => Vec::new(),
-        };
+        let difficulty = rating.and_then(|it| it.difficulty);
+        let corner = Vec::from_iter(difficulty.map(|it| marks::word(look, it)));
         let title = self.shelf.title(member);
         let inside = marks::frame(canvas, area, &title, Hue::Frame, corner);
         let level = self.preview.as_ref().and_then(|it| it.level.as_ref());
@@ -55,12 +52,11 @@ impl Browser {
             .filter(|file| *file != title)
             .into_iter()
             .chain(author.map(|it| format!("by {it}")));
-        self.draw_record(
-            canvas,
-            area,
-            member,
-            &credits.collect::<Vec<_>>().join(" · "),
-        );
+        let floors = level
+            .map(|it| it.size().floors())
+            .filter(|&floors| floors > 1);
+        let credits: Vec<_> = credits.chain(floors.map(|it| count(it, "floor"))).collect();
+        self.draw_record(canvas, area, member, &credits.join(" · "));
 
         let mut panel = Panel::new(canvas, inside);
         let Some(level) = level else {

@@ -102,6 +102,11 @@ impl Browser {
                 &mut bottom,
                 marks::label([Span::styled(text, look.faint())]),
             );
+            let key = Span::styled(canvas.key(ListCommand::Filter), look.strong(Hue::Accent));
+            let hint = marks::label([key, Span::styled(" filter", look.faint())]);
+            if hint.width() <= bottom.width.into() {
+                canvas.add_button(&mut bottom, hint, ListCommand::Filter);
+            }
         }
     }
 
@@ -142,7 +147,6 @@ impl Browser {
                 .for_each(|span| span.style = bar);
         }
         canvas.prepend(&mut area, right);
-        canvas.append(&mut area, left.drain(..1).collect::<Vec<_>>());
         canvas.write(area, left);
     }
 
@@ -153,7 +157,7 @@ impl Browser {
         number: Option<usize>,
         is_roomy: bool,
     ) -> Parts<'_> {
-        let digits = self.pack().members.len().to_string().len().max(2);
+        let digits = self.pack().members.len().to_string().len().max(2) + usize::from(is_roomy);
         let label = format!(
             "{:>digits$} ",
             number.map(|it| it.to_string()).unwrap_or_default()
@@ -176,7 +180,7 @@ impl Browser {
                 Span::styled(if is_roomy { "faulty" } else { "×" }, look.strong(Hue::Bad))
             }
             Some(difficulty) if is_roomy => marks::word(look, difficulty),
-            Some(difficulty) => marks::sign(look, difficulty),
+            Some(difficulty) => marks::initial(look, difficulty),
             None => " ".into(),
         };
         let medal = match (self.shelf.best(member), self.moves_made(member)) {
@@ -215,7 +219,7 @@ impl Browser {
         else {
             return (left, Vec::new());
         };
-        if !pack.has_manifest && row != Row::Pack(self.library.open) {
+        if !pack.has_manifest && matches!(row, Row::Folder(_)) {
             return (
                 left,
                 vec![Span::styled(count(tally.levels, "level"), look.faint())],

@@ -1,6 +1,7 @@
 //! The small signs that the list's frames share.
 
 use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::design::Difficulty;
@@ -25,15 +26,9 @@ pub(super) fn hue(difficulty: Difficulty) -> Hue {
     }
 }
 
-/// One character, for where the word has no room.
-pub(super) fn sign(look: Look, difficulty: Difficulty) -> Span<'static> {
-    let sign = match difficulty {
-        _ if look.ascii => &difficulty.name()[..1],
-        Difficulty::Easy => "▂",
-        Difficulty::Medium => "▄",
-        Difficulty::Hard => "▆",
-    };
-    Span::styled(sign, look.ink(hue(difficulty)))
+/// For where the word has no room.
+pub(super) fn initial(look: Look, difficulty: Difficulty) -> Span<'static> {
+    Span::styled(&difficulty.name()[..1], look.ink(hue(difficulty)))
 }
 
 pub(super) fn word(look: Look, difficulty: Difficulty) -> Span<'static> {
@@ -57,8 +52,14 @@ pub(super) fn edges(frame: Rect) -> [Rect; 2] {
 
 /// `spans` with a space on each side, to stand on an edge.
 pub(super) fn label<'t>(spans: impl IntoIterator<Item = Span<'t>>) -> Line<'t> {
+    // Without a style of its own, text would keep the frame's.
+    let own = |span: Span<'t>| Span::styled(span.content, Style::reset().patch(span.style));
     let space = || [Span::raw(" ")];
-    space().into_iter().chain(spans).chain(space()).collect()
+    (space()
+        .into_iter()
+        .chain(spans.into_iter().map(own))
+        .chain(space()))
+    .collect()
 }
 
 /// A frame whose title gives way to `corner`, at the right of its top edge. Returns its inside.

@@ -10,7 +10,7 @@ use ratatui::layout::Rect;
 use super::rows::Row;
 use super::{Browser, Choice};
 use crate::theme::Hue;
-use crate::tui::command::{AppCommand, ListCommand, PackCommand, StartCommand};
+use crate::tui::command::{AppCommand, PackCommand, StartCommand};
 use crate::tui::widgets::{Canvas, Footer, Hint, TitleBar};
 
 impl Browser {
@@ -53,29 +53,27 @@ impl Browser {
             return Footer { hints, status };
         }
         hints.extend(member.map(|_| Hint::new(StartCommand::EditChosen, "edit")));
-        hints.extend([
-            Hint::new(StartCommand::New, "new level"),
-            Hint::new(StartCommand::Random, "random"),
-            Hint::new(AppCommand::Quit, "quit"),
-            Hint::new(ListCommand::Filter, "filter"),
-        ]);
-        let is_own = self.pack().folder.on_disk().is_some();
+        hints.push(Hint::new(StartCommand::New, "new level"));
         match self.chosen {
-            Row::Omitted(_) => hints.insert(2, Hint::new(PackCommand::Add, "put back")),
-            _ if is_own && !self.pack().has_manifest => {
+            _ if self.pack().folder.on_disk().is_none() => {}
+            Row::Omitted(_) => hints.push(Hint::new(PackCommand::Add, "put back")),
+            _ if !self.pack().has_manifest => {
                 hints.push(Hint::new(PackCommand::Describe, "make a pack"))
             }
-            Row::Level(_) if is_own => hints.extend([
+            Row::Level(_) => hints.extend([
                 Hint::new(PackCommand::Add, "add"),
                 Hint::new(PackCommand::Rename, "rename"),
                 Hint::new(PackCommand::Shift(-1), "up"),
                 Hint::new(PackCommand::Shift(1), "down"),
                 Hint::new(PackCommand::Remove, "remove"),
             ]),
-            _ if is_own => hints.push(Hint::new(PackCommand::Add, "add a level")),
-            _ => {}
+            _ => hints.push(Hint::new(PackCommand::Add, "add a level")),
         }
-        hints.push(Hint::new(StartCommand::Generate, "generate"));
+        hints.extend([
+            Hint::new(StartCommand::Random, "random"),
+            Hint::new(AppCommand::Quit, "quit"),
+            Hint::new(StartCommand::Generate, "generate"),
+        ]);
         let status = String::new();
         Footer { hints, status }
     }

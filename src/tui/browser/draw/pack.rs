@@ -16,9 +16,7 @@ use crate::words::{and_more, count};
 const MOST_MISTAKES_SHOWN: usize = 4;
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 /// With its gap.
-const WIDEST_BAR: usize = 5;
-/// A map needs this many rows to be worth showing.
-const LEAST_MAP_ROWS: usize = 6;
+const WIDEST_BAR: usize = 7;
 /// For a level's name and medal in the roll of a finished pack.
 const ROLL_WIDTH: u16 = 26;
 
@@ -72,8 +70,10 @@ impl Browser {
             Some(next) => {
                 let label = Span::styled("Next: ", look.faint());
                 panel.line(vec![label, Span::styled(self.shelf.title(next), BOLD)]);
-                if panel.rows_left() >= LEAST_MAP_ROWS {
-                    self.draw_map(panel.canvas, panel.rest);
+                let level = self.preview.as_ref().and_then(|it| it.level.as_ref());
+                match level.filter(|level| level.size().height() > panel.rows_left()) {
+                    Some(level) => _ = panel.paragraph(&level.header.note, look.faint()),
+                    None => self.draw_map(panel.canvas, panel.rest),
                 }
             }
             None => self.draw_roll(panel, &members),
@@ -91,7 +91,7 @@ impl Browser {
             .max()
             .unwrap_or(1);
         let pitch = (width / members.len().max(1)).clamp(1, WIDEST_BAR);
-        let bars = panel.rows((panel.rest.height / 5).clamp(2, 6));
+        let bars = panel.rows((panel.rest.height / 5).clamp(4, 7));
         let (signs, mut legend) = (panel.row(), panel.row());
         for (member, x) in members.iter().zip((bars.x..).step_by(pitch)) {
             let difficulty = self.shelf.rating(member).and_then(|it| it.difficulty);
