@@ -12,6 +12,13 @@ pub(crate) fn and_more(number: usize) -> String {
     format!("and {number} more")
 }
 
+/// `The Keep!` as `the-keep`, for the name of a file. Nothing, if it has no letter or digit.
+pub(crate) fn slug(title: &str) -> Option<String> {
+    let words = title.split(|c: char| !c.is_alphanumeric());
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    (!words.is_empty()).then(|| words.join("-").to_lowercase())
+}
+
 /// Text from a file or a file name, with anything that could command a terminal made visible.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     let reorders = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

@@ -14,6 +14,7 @@ use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 
+#[cfg(test)]
 use crate::level::Level;
 use crate::pack::{Folder, Pack};
 
@@ -32,6 +33,7 @@ pub(crate) fn packs() -> &'static [Pack] {
 }
 
 /// The levels of the first pack, in playing order.
+#[cfg(test)]
 pub(crate) fn levels() -> &'static [Level] {
     static LEVELS: LazyLock<Vec<Level>> =
         LazyLock::new(|| packs()[0].levels_from(0).map(|(_, level)| level).collect());

@@ -7,6 +7,7 @@ use super::fingerprint::Fingerprint;
 use crate::edit::{Draft, Revision};
 use crate::format::{self, Candidate, Document, Format, Loaded, ReadOptions, WriteError};
 use crate::level::Level;
+use crate::words::slug;
 
 /// How the source file is written, and what it held when last read or written.
 #[derive(Clone, Debug)]
@@ -338,14 +339,10 @@ impl Workbook {
         if self.source.is_none() && self.cases() > 1 && self.home.as_ref().is_some_and(fit) {
             return unused_path(folder, "cases", "txt");
         }
-        let name = self.draft().level().header.name.to_lowercase();
-        let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).collect();
-        let words: Vec<_> = words.into_iter().filter(|word| !word.is_empty()).collect();
         let stem = match self.source().and_then(Path::file_stem) {
             Some(stem) if self.cases() > 1 => format!("{}-{}", stem.display(), self.case + 1),
             Some(stem) => stem.display().to_string(),
-            None if words.is_empty() => "level".to_owned(),
-            None => words.join("-"),
+            None => slug(&self.draft().level().header.name).unwrap_or("level".into()),
         };
         let folder = self.source().and_then(Path::parent).unwrap_or(folder);
         unused_path(folder, &stem, "maze")

@@ -11,6 +11,7 @@ use crate::store::{Overwrite, Workbook};
 use crate::tui::browser::Choice;
 use crate::tui::command::PackCommand;
 use crate::tui::dialog::{Form, typed_path};
+use crate::words::slug;
 
 impl App {
     pub(super) fn arrange(&mut self, command: PackCommand) {
@@ -103,7 +104,7 @@ impl App {
             ensure!(!about.title.is_empty(), "Give the pack a title");
             let folder = match name.as_str() {
                 "" if is_own => app.folder.clone(),
-                "" => app.folder.join(slug(&about.title)),
+                "" => app.folder.join(slug(&about.title).unwrap_or("pack".into())),
                 name => typed_path(&app.folder, name),
             };
             let is_open = is_own && name.is_empty();
@@ -189,19 +190,6 @@ impl App {
 /// A form shows only the top of an error.
 fn in_full(error: anyhow::Error) -> anyhow::Error {
     anyhow::anyhow!("{error:#}")
-}
-
-fn slug(title: &str) -> String {
-    let title = title.to_lowercase();
-    let words: Vec<_> = title
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect();
-    if words.is_empty() {
-        "pack".to_owned()
-    } else {
-        words.join("-")
-    }
 }
 
 fn retitle(path: &Path, title: String) -> Result<()> {

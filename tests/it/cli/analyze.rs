@@ -69,3 +69,20 @@ fn what_the_budget_cuts_short_is_named() {
     );
     assert_eq!(line["unfinished"], json!(["routes", "difficulty", "plans"]));
 }
+
+#[test]
+fn a_pack_is_analysed_in_its_order_and_ends_with_its_curve() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [
+        ("a.maze", "name: Attic\n[floor 1]\n@^\n"),
+        ("b.maze", "name: Barn\n[floor 1]\n@.^\n"),
+        ("c.maze", "name: Cut\n[floor 1]\n@*^\n"),
+        ("pack.toml", "levels = [\"b.maze\"]\nomit = [\"c.maze\"]\n"),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let text = run(&format!("analyze {}", folder.path().display()), "").quietly(0);
+    let curve =
+        "   1 Barn   ####         easy    2 moves\n   2 Attic  ####         easy    1 move\n";
+    assert!(text.ends_with(curve), "{text}");
+}

@@ -4,6 +4,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
 
 use super::marks;
+use crate::generate::note_for_player;
 use crate::pack::Member;
 use crate::theme::Hue;
 use crate::tui::browser::card::Card;
@@ -71,7 +72,7 @@ impl Browser {
         };
         // The note gives way where that spares the map being shrunk.
         let spare = panel.rows_left().checked_sub(level.size().height() + 1);
-        let note = wrap(&level.header.note, inside.width);
+        let note = wrap(note_for_player(level), inside.width);
         for line in note
             .into_iter()
             .take(spare.unwrap_or(usize::MAX).min(MOST_NOTE_ROWS))

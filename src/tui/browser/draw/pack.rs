@@ -5,6 +5,7 @@ use ratatui::text::Span;
 
 use super::marks;
 use crate::design::Difficulty;
+use crate::generate::note_for_player;
 use crate::pack::{Folder, Member, Pack};
 use crate::theme::Hue;
 use crate::tui::browser::Browser;
@@ -72,7 +73,7 @@ impl Browser {
                 panel.line(vec![label, Span::styled(self.shelf.title(next), BOLD)]);
                 let level = self.preview.as_ref().and_then(|it| it.level.as_ref());
                 match level.filter(|level| level.size().height() > panel.rows_left()) {
-                    Some(level) => _ = panel.paragraph(&level.header.note, look.faint()),
+                    Some(level) => _ = panel.paragraph(note_for_player(level), look.faint()),
                     None => self.draw_map(panel.canvas, panel.rest),
                 }
             }
