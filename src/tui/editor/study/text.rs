@@ -160,7 +160,7 @@ impl Text {
                     other => self.progress(other.map(|it| it.map(drop))),
                 }
             }
-            None => self.note("Put the cursor on a key,\ndoor or jump."),
+            None => self.note("Put the cursor on a key, door or jump."),
         }
         match matter.useful.get() {
             Some(Ok((_, 0))) => self.note("all the floor is in play"),
