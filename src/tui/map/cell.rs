@@ -240,7 +240,11 @@ impl Cell<'_> {
                 (0, bottom, '┗'),
                 (right, bottom, '┛'),
             ] {
-                self.put(x, y, corner, style);
+                // A key's letter or a label's digit may stand in a corner.
+                let under = self.sheet.get(self.left + x, self.top + y);
+                if !under.is_some_and(|dot| dot.symbol.is_ascii_alphanumeric()) {
+                    self.put(x, y, corner, style);
+                }
             }
             return;
         }

@@ -150,3 +150,25 @@ fn every_character_of_a_cell_leads_to_that_cell() {
         }
     }
 }
+
+#[test]
+fn the_cursor_hides_no_tile_s_character_at_any_size() {
+    let level = Level::sketch("@zZ^#7");
+    for (rows, ascii) in (1..=6).flat_map(|rows| [(rows, false), (rows, true)]) {
+        let look = Look::new(ascii, Depth::True, BuiltIn::Dark.theme());
+        let picture = Picture {
+            floor: 0,
+            rows: 0..1,
+            cols: 0..6,
+            cell: (2 * rows, rows),
+        };
+        let sheet = picture.paint(&look, &Scene::of(&level), |_, glyph| {
+            glyph.outlined(crate::theme::Hue::Hero)
+        });
+        let text: String = sheet.rows().flatten().map(|dot| dot.symbol).collect();
+        assert!(
+            "@zZ^#7".chars().all(|symbol| text.contains(symbol)),
+            "{text}"
+        );
+    }
+}

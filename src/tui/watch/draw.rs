@@ -225,7 +225,8 @@ impl Watch {
         let is_frontier = minute == self.minute() && !is_tracing;
         let ink = if is_frontier {
             // It is no block of colour, which would pass for a door. It points where it is going.
-            label.extend(heading.filter(|_| label.len() < width).map(arrowhead));
+            let room = if width > 2 { width - 2 } else { width };
+            label.extend(heading.filter(|_| label.len() < room).map(arrowhead));
             if width > 2 {
                 glyph = glyph.outlined(Hue::Frontier);
             } else if !glyph.is_bare() || width == 1 {
