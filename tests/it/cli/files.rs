@@ -64,6 +64,20 @@ fn a_file_is_replaced_only_by_force_and_only_by_a_result() {
 }
 
 #[test]
+fn a_difficulty_makes_a_puzzle_or_says_why_not() {
+    let puzzle = run("generate --difficulty easy --seed 8", "").quietly(0);
+    assert!(include_str!("../../samples/puzzles.txt").starts_with(&puzzle));
+    assert!(
+        run("analyze --json -", &puzzle)
+            .quietly(0)
+            .contains(r#""difficulty":"easy""#)
+    );
+    run("generate --difficulty hard --keys 1", "").refused("needs 2 keys or more");
+    run("generate --difficulty tricky", "").refused("easy, medium, hard");
+    run("generate --difficulty hard --memory 0", "").saying(3, "gave up");
+}
+
+#[test]
 fn a_generated_level_obeys_its_flags_and_its_note_makes_it_again() {
     let level = run(
         "generate --size 21x11 --floors 2 --keys 2 --portals 1 --loops 30",
