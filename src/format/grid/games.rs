@@ -14,8 +14,8 @@ pub(super) fn refuse(grid: &Grid) -> Result<(), Fault> {
     let has_only = |symbols: &str| found.symbols().all(|symbol| symbols.contains(symbol));
 
     // A box on a goal is `*`, and the player on a goal is `+`.
-    let is_sokoban = found.has_any("#")
-        && found.has_any(" -_")
+    let is_sokoban = found.has('#')
+        && has_only("#@+$*. -_")
         && total("@+") == 1
         && total("$") > 0
         && total("$") == total(".+");

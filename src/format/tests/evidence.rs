@@ -102,6 +102,7 @@ fn a_legend_that_leads_nowhere_is_not_suggested() {
 fn another_game_is_named() {
     for (text, place, game) in [
         ("#####\n#@$.#\n#   #\n#####", (2, 3), "Sokoban"),
+        ("#####\n#@$.#\n#####", (2, 3), "Sokoban"),
         ("a@#@b\n#####\nc@#@d", (1, 2), "four starts"),
         (
             "%%%%%%\n%P. G%\n%%%%%%",

@@ -92,7 +92,7 @@ fn what_is_no_rectangular_maze_is_refused() {
     );
     refuses(png(9, 9, |_, _| WHITE), (1, 1), "no walls");
     let framed = |x: usize, y: usize| {
-        if x % 119 == 0 || y % 119 == 0 {
+        if x.is_multiple_of(119) || y.is_multiple_of(119) {
             BLACK
         } else {
             rings(x, y)

@@ -27,6 +27,7 @@ fn any_separator_goes_with_any_spelling_of_the_cells() {
         }
     }
     reads(table("1,0", "0,0", ";"), MAZE);
+    reads(table("'1'", "'0'", ","), MAZE);
     reads(table("1.000000e+00", "0.000000e+00", " "), MAZE);
 }
 
@@ -65,6 +66,7 @@ fn an_empty_row_is_floor_only_where_empty_cells_are() {
         "@*^ ... *.*",
         "line 2: this empty row",
     );
+    warns("S,X,E\n,,\nX,X,X", "@*^ ... ***", "this empty row");
     warns(",,\nS,X,E\nX,,X", "@*^ *.*", "read as a margin");
 }
 

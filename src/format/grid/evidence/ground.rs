@@ -34,7 +34,8 @@ pub(super) fn choose(grid: &Grid, rare: Rare) -> Guess {
         ground.retain(|&it| it != ' ');
         roles.push((' ', Role::Floor));
     }
-    ground.sort_by_key(|&it| wallness(it) != SURELY_WALL);
+    // Of more than two, those that people use most surely are the wall and the floor.
+    ground.sort_by_key(|&it| wallness(it).abs() < SURELY_WALL);
     let by_custom = |symbol| {
         if wallness(symbol) > 0 || symbol == '-' {
             Role::Wall

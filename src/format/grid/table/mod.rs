@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::row::Row;
 use super::sheet::{Margins, Sheet};
+use super::usual::wallness;
 use crate::format::anchors::Anchors;
 use crate::format::clean::{Place, quote_text};
 use crate::format::rectangle::Rectangle;
@@ -62,6 +63,11 @@ pub(super) fn read(
             .skip(left)
             .any(|cell| cell.0 == Value::Empty)
     });
+    let is_floor = |value: &Value| match value {
+        Value::Symbol(symbol) => wallness(*symbol) < 0,
+        value => *value != Value::Empty,
+    };
+    let has_floor = (records.iter().flat_map(|record| &record.cells)).any(|cell| is_floor(&cell.0));
     let is_double_spaced = records.len() > 3 && records.iter().skip(1).step_by(2).all(is_empty);
     let (mut cells, mut anchors) = (
         Rectangle::new(has_blanks.then_some(right - left)),
@@ -69,7 +75,7 @@ pub(super) fn read(
     );
     let mut names = FxHashMap::default();
     for record in &records {
-        if is_empty(record) && (!has_blanks || is_double_spaced) {
+        if is_empty(record) && (has_floor && !has_blanks || is_double_spaced) {
             continue;
         } else if is_empty(record) {
             document.warn(Some(record.line.at), "this empty row was read as floor");
@@ -81,7 +87,7 @@ pub(super) fn read(
         cells.push(
             record.line.trim(),
             row.iter().copied().map(Ok),
-            has_blanks.then_some(' '),
+            (has_blanks || is_empty(record)).then_some(' '),
             &mut anchors,
         )?;
     }

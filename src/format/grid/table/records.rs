@@ -190,6 +190,12 @@ fn parse<'a>(rows: &[Row<'a>], separator: char) -> Vec<Record<'a>> {
         .delimiter(separator as u8)
         .has_headers(false)
         .flexible(true);
+    if rows
+        .first()
+        .is_some_and(|row| row.span.trim_start().text.starts_with('\''))
+    {
+        parser.quote(b'\'');
+    }
     // The cleaned text, with every quotation closed, so that each line is one record.
     let mut text = String::new();
     for row in rows {
