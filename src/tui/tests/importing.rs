@@ -10,7 +10,9 @@ const ODD: &str = "ooooo\n@##~o\nooo#E\n";
 fn a_role_changes_the_verdict_at_once_and_the_flags_do_the_same() {
     let mut user = Home::with("odd.txt", ODD).edit("odd.txt");
     user.sees("IMPORT").sees("Cannot tell the meaning of");
-    user.sees("Optimal: 5 moves").press("x").sees("No escape");
+    user.sees("Optimal: 5 moves")
+        .press("x")
+        .sees("Optimal: 7 moves");
     user.press("x Down Down Down Left")
         .sees("No escape")
         .press("Right Enter");
@@ -53,4 +55,18 @@ fn a_paste_that_is_cancelled_leaves_the_level_as_it_was() {
     let mut user = editing("@.^");
     user.paste(ODD).sees("pasted text").press("Esc");
     user.does_not_see("IMPORT").has_drawn("@.^");
+}
+
+#[test]
+fn clicks_place_the_missing_marks_and_change_a_role() {
+    let mut user = Home::with("closed.txt", CLOSED).edit("closed.txt");
+    // The map is beside the cards, with its middle near this column.
+    let click = MouseEventKind::Down(MouseButton::Left);
+    user.mouse(click, (20, 12))
+        .sees("--start")
+        .sees("No exit yet");
+    user.mouse(click, (30, 16))
+        .sees("--exit")
+        .does_not_see("yet");
+    user.click("space").click("space").sees("< exit");
 }
