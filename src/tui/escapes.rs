@@ -3,6 +3,7 @@
 //! crossterm writes even the 16 basic colours as 256-colour codes, which a Linux console or an old
 //! terminal does not know. So the cells of a frame are written here.
 
+use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use ratatui::backend::{Backend, ClearType, CrosstermBackend, WindowSize};
@@ -13,12 +14,12 @@ use rustc_hash::FxHashMap;
 
 use super::look::Depth;
 
-const MODIFIERS: [(Modifier, u8); 5] = [
-    (Modifier::BOLD, 1),
-    (Modifier::DIM, 2),
-    (Modifier::ITALIC, 3),
-    (Modifier::UNDERLINED, 4),
-    (Modifier::REVERSED, 7),
+const MODIFIERS: [(Modifier, &str); 5] = [
+    (Modifier::BOLD, ";1"),
+    (Modifier::DIM, ";2"),
+    (Modifier::ITALIC, ";3"),
+    (Modifier::UNDERLINED, ";4"),
+    (Modifier::REVERSED, ";7"),
 ];
 
 /// Remembers the style in force, and writes only what changes.
@@ -27,7 +28,8 @@ pub(super) struct Pen {
     modifier: Modifier,
     /// The text's and the background's.
     colours: [Color; 2],
-    nearest_of_256: FxHashMap<[u8; 3], u8>,
+    /// For each of the two. A map that scrolls changes colour thousands of times a frame.
+    codes: [FxHashMap<Color, String>; 2],
 }
 
 impl Pen {
@@ -36,46 +38,53 @@ impl Pen {
             depth,
             modifier: Modifier::empty(),
             colours: [Color::Reset; 2],
-            nearest_of_256: FxHashMap::default(),
+            codes: Default::default(),
         }
     }
 
-    pub fn change_to(&mut self, style: Style, out: &mut impl Write) -> io::Result<()> {
+    /// Appends `text` to `out`, after the codes that give it `style`.
+    pub fn write(&mut self, text: &str, style: Style, out: &mut String) {
         if style.add_modifier != self.modifier {
             (self.modifier, self.colours) = (style.add_modifier, [Color::Reset; 2]);
-            out.write_all(b"\x1b[0")?;
-            for (_, code) in MODIFIERS
+            let codes = MODIFIERS
                 .iter()
-                .filter(|(it, _)| self.modifier.contains(*it))
-            {
-                write!(out, ";{code}")?;
-            }
-            out.write_all(b"m")?;
+                .filter(|(it, _)| self.modifier.contains(*it));
+            out.extend(
+                ["\x1b[0"]
+                    .into_iter()
+                    .chain(codes.map(|&(_, code)| code))
+                    .chain(["m"]),
+            );
         }
-        for (layer, colour) in [style.fg, style.bg].into_iter().enumerate() {
+        let has_no_ink = text == " " && self.modifier.is_empty();
+        for (layer, colour) in [style.fg, style.bg]
+            .into_iter()
+            .enumerate()
+            .skip(has_no_ink.into())
+        {
             let colour = colour
                 .filter(|_| self.depth != Depth::None)
                 .unwrap_or_default();
             if std::mem::replace(&mut self.colours[layer], colour) != colour {
-                self.write_colour(30 + 10 * layer as u8, colour, out)?;
+                let code = || code(30 + 10 * layer as u8, colour, self.depth);
+                out.push_str(self.codes[layer].entry(colour).or_insert_with(code));
             }
         }
-        Ok(())
+        out.push_str(text);
     }
+}
 
-    /// `black` is the code of colour 0 for the layer.
-    fn write_colour(&mut self, black: u8, colour: Color, out: &mut impl Write) -> io::Result<()> {
-        match (colour, self.depth) {
-            (Color::Indexed(number @ ..8), _) => write!(out, "\x1b[{}m", black + number),
-            (Color::Indexed(number @ ..16), _) => write!(out, "\x1b[{}m", black + 52 + number),
-            (Color::Rgb(r, g, b), Depth::True) => write!(out, "\x1b[{};2;{r};{g};{b}m", black + 8),
-            (Color::Rgb(r, g, b), Depth::Ansi256) => {
-                let nearest = || anstyle_lossy::rgb_to_xterm((r, g, b).into()).0;
-                let number = self.nearest_of_256.entry([r, g, b]).or_insert_with(nearest);
-                write!(out, "\x1b[{};5;{number}m", black + 8)
-            }
-            _ => write!(out, "\x1b[{}m", black + 9),
+/// `black` is the number of colour 0, as text or as background.
+fn code(black: u8, colour: Color, depth: Depth) -> String {
+    match (colour, depth) {
+        (Color::Indexed(number @ ..8), _) => format!("\x1b[{}m", black + number),
+        (Color::Indexed(number @ ..16), _) => format!("\x1b[{}m", black + 52 + number),
+        (Color::Rgb(r, g, b), Depth::True) => format!("\x1b[{};2;{r};{g};{b}m", black + 8),
+        (Color::Rgb(r, g, b), Depth::Ansi256) => {
+            let nearest = anstyle_lossy::rgb_to_xterm((r, g, b).into()).0;
+            format!("\x1b[{};5;{nearest}m", black + 8)
         }
+        _ => format!("\x1b[{}m", black + 9),
     }
 }
 
@@ -106,19 +115,17 @@ impl<W: Write> Backend for Output<W> {
     type Error = io::Error;
 
     fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, cells: I) -> io::Result<()> {
-        let (out, mut next) = (&mut self.crossterm, None);
-        // A terminal that knows these shows the frame whole, or not yet.
-        out.write_all(b"\x1b[?2026h")?;
+        // A terminal that knows this mode shows the frame whole, or not yet.
+        let (mut frame, mut next) = (String::from("\x1b[?2026h"), None);
         for (x, y, cell) in cells {
             if next != Some((x, y)) {
-                write!(out, "\x1b[{};{}H", y + 1, x + 1)?;
+                write!(frame, "\x1b[{};{}H", y + 1, x + 1).map_err(io::Error::other)?;
             }
             next = Some((x + 1, y));
-            self.pen.change_to(cell.style(), out)?;
-            out.write_all(cell.symbol().as_bytes())?;
+            self.pen.write(cell.symbol(), cell.style(), &mut frame);
         }
-        self.pen.change_to(Style::new(), out)?;
-        out.write_all(b"\x1b[?2026l")
+        self.pen.write("\x1b[?2026l", Style::new(), &mut frame);
+        self.crossterm.write_all(frame.as_bytes())
     }
 
     fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> io::Result<()> {
@@ -145,11 +152,11 @@ mod tests {
     use super::*;
 
     fn codes(depth: Depth, style: Style) -> String {
-        let (mut pen, mut out) = (Pen::new(depth), Vec::new());
+        let (mut pen, mut out) = (Pen::new(depth), String::new());
         for style in [style, style] {
-            pen.change_to(style, &mut out).unwrap();
+            pen.write("", style, &mut out);
         }
-        String::from_utf8(out).unwrap().replace('\x1b', "")
+        out.replace('\x1b', "")
     }
 
     #[test]

@@ -82,11 +82,12 @@ struct Printer<'o, W> {
 impl<W: Write> Printer<'_, W> {
     /// Without colour there are no escape codes at all, since the output may be going to a file.
     fn text(&mut self, text: &str, style: Style) -> io::Result<()> {
-        let mut bytes = Vec::new();
-        if self.look.has_colour() {
-            self.pen.change_to(style, &mut bytes)?;
+        if !self.look.has_colour() {
+            return self.out.write_all(text.as_bytes());
         }
-        self.out.write_all(&[&bytes, text.as_bytes()].concat())
+        let mut styled = String::new();
+        self.pen.write(text, style, &mut styled);
+        self.out.write_all(styled.as_bytes())
     }
 
     fn dots(&mut self, dots: &[Dot]) -> io::Result<()> {
