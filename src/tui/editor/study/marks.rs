@@ -50,7 +50,7 @@ impl Editor {
                     (pos.row + pos.col) % 2 == 1,
                 );
                 match repeats && width < 4 && after.is_some() {
-                    true => glyph.labelled('·', Hue::Doubtful),
+                    true => glyph.labelled('+', Hue::Doubtful),
                     false => glyph,
                 }
             }
