@@ -115,8 +115,8 @@ impl Browser {
         .filter_map(|member| shelf.to_rate(member));
         folders
             .chain(names)
-            .chain(progress)
             .chain(ratings)
+            .chain(progress)
             .chain(stars)
     }
 }
