@@ -19,7 +19,7 @@ pub(super) enum Subject {
 }
 
 enum Report {
-    Read(Option<Card>, Option<Level>),
+    Read(Option<Card>, Option<Box<Level>>),
     Solved(Rating, Option<Route>),
     Rated(Rating),
 }
@@ -37,7 +37,9 @@ impl Preview {
             subject: Subject::Offer(place),
             level: None,
             route: None,
-            job: jobs.stream(move |budget, report| _ = report(Report::Read(None, sample(budget)))),
+            job: jobs.stream(move |budget, report| {
+                _ = report(Report::Read(None, sample(budget).map(Box::new)))
+            }),
         }
     }
 
@@ -47,7 +49,7 @@ impl Preview {
         let subject = Subject::Member(member.clone());
         let job = jobs.stream(move |budget, report| {
             let (card, level) = Card::read(&member);
-            let is_wanted = report(Report::Read(Some(card), level.clone()));
+            let is_wanted = report(Report::Read(Some(card), level.clone().map(Box::new)));
             if let Some(level) = level.filter(|_| is_wanted) {
                 let solution = Rating::solve(&level, budget);
                 let rating = Rating::of(&solution);
@@ -78,7 +80,7 @@ impl Preview {
             is_news = true;
             let (card, rating) = match report {
                 Report::Read(card, level) => {
-                    self.level = level;
+                    self.level = level.map(|level| *level);
                     (card, None)
                 }
                 Report::Solved(rating, route) => {

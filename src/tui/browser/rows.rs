@@ -43,10 +43,10 @@ pub(super) fn lines(pack: &Pack, shelf: &Shelf, filter: &str) -> Vec<Line> {
     let filter = filter.to_lowercase();
     let is_filtered = !filter.trim().is_empty();
     let matches = |names: &dyn Fn() -> String| {
-        let names = is_filtered
-            .then(|| names().to_lowercase())
-            .unwrap_or_default();
-        filter.split_whitespace().all(|word| names.contains(word))
+        !is_filtered || {
+            let names = names().to_lowercase();
+            filter.split_whitespace().all(|word| names.contains(word))
+        }
     };
     let is_shown = |member: &Member| {
         let file = member.source.file().map(|_| member.name.to_string_lossy());
