@@ -32,6 +32,7 @@ impl Headless {
         let (sender, messages) = mpsc::channel();
         let (jobs, window) = (Jobs::new(Some(sender)), Rect::new(0, 0, columns, rows));
         let surroundings = Surroundings {
+            fortune: Default::default(),
             look: Look::new(false, Depth::True, BuiltIn::Dark.theme()),
             settings: Default::default(),
             window,

@@ -50,6 +50,7 @@ pub(crate) fn run(launch: Launch, look: Look, settings: Settings) -> anyhow::Res
     let (sender, messages) = mpsc::channel();
     let jobs = Jobs::new(Some(sender));
     let surroundings = Surroundings {
+        fortune: Default::default(),
         look,
         settings,
         window: terminal::window()?,

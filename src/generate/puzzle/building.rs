@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::brief::Brief;
 use super::grid::{Grid, Slot, Symmetry};
-use super::room::{Room, rooms};
+use super::room::{Chamber, rooms};
 use super::walk::distances;
 use crate::dice::Dice;
 use crate::level::{Direction, Level, Pos, Tile};
@@ -28,7 +28,7 @@ pub(super) struct Building {
 }
 
 /// Two rooms that a passage could join.
-type Passage = (Room, Room);
+type Passage = (Chamber, Chamber);
 
 impl Building {
     pub fn new(brief: &Brief, dice: &mut Dice) -> Self {
@@ -136,7 +136,7 @@ impl Building {
 /// Every possible passage with its counterparts, in the order in which to try them.
 fn orbits(
     grid: &Grid,
-    rooms: &BTreeMap<Slot, Room>,
+    rooms: &BTreeMap<Slot, Chamber>,
     brief: &Brief,
     dice: &mut Dice,
 ) -> Vec<Vec<Passage>> {

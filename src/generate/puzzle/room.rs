@@ -8,7 +8,7 @@ use crate::dice::Dice;
 use crate::level::Pos;
 
 #[derive(Clone, Copy)]
-pub(super) struct Room {
+pub(super) struct Chamber {
     pub centre: Pos,
     /// How many rows it reaches from its centre.
     down: usize,
@@ -23,7 +23,7 @@ pub(super) fn rooms(
     floor: usize,
     style: &Style,
     dice: &mut Dice,
-) -> BTreeMap<Slot, Room> {
+) -> BTreeMap<Slot, Chamber> {
     let bevel = dice.below(grid.rows.len().min(grid.cols.len()).div_ceil(2));
     let mut shapes = BTreeMap::new();
     for slot in grid.slots() {
@@ -43,7 +43,7 @@ pub(super) fn rooms(
         let centre = Pos::new(floor, row.centre, col.centre);
         (
             slot,
-            Room {
+            Chamber {
                 centre,
                 down,
                 across,
@@ -54,7 +54,7 @@ pub(super) fn rooms(
     shapes.into_iter().map(room).collect()
 }
 
-impl Room {
+impl Chamber {
     pub fn cells(self) -> impl Iterator<Item = Pos> {
         let Pos { floor, row, col } = self.centre;
         let cols = move |row| {

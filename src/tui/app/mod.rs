@@ -46,6 +46,7 @@ use crate::pack::Pack;
 use crate::store::{Folders, Progress, Workbook};
 use autosave::Autosave;
 pub(super) use autosave::Rescue;
+pub(super) use generation::Fortune;
 use modal::Modal;
 
 /// The world that the interface runs in.
@@ -57,6 +58,7 @@ pub(super) struct Surroundings {
     pub folder: PathBuf,
     pub folders: Folders,
     pub jobs: Jobs,
+    pub fortune: Fortune,
 }
 
 enum Place {
@@ -75,7 +77,6 @@ pub(super) struct App {
     /// The screens that Esc leads back through, the one in front last.
     trail: Vec<Place>,
     modal: Option<Box<dyn Modal>>,
-
     autosave: Autosave,
     progress: Progress,
     /// The one that was last played in.
@@ -86,6 +87,7 @@ pub(super) struct App {
     window: Rect,
     folder: PathBuf,
     folders: Folders,
+    fortune: Fortune,
     cx: Context,
 }
 
@@ -98,6 +100,7 @@ impl App {
             folder,
             folders,
             jobs,
+            fortune,
         } = surroundings;
         let shortcuts = settings.keymap.of(Scope::Editor).clone();
         let mut app = Self {
@@ -113,6 +116,7 @@ impl App {
             window,
             folder,
             folders,
+            fortune,
             cx: Context {
                 area: window,
                 now: Instant::now(),

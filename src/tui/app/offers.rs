@@ -1,7 +1,7 @@
 //! The ways to play at the top of the list.
 
 use super::App;
-use super::generation::{Request, today};
+use super::generation::Request;
 use crate::generate::Order;
 use crate::tui::browser::Offer;
 use crate::tui::command::{Scope, StartCommand};
@@ -24,9 +24,10 @@ impl App {
     }
 
     fn daily_offer(&self) -> Offer {
+        let today = (self.fortune.today)();
         let (is_won, streak) = (
-            self.progress.has_won_daily(today()),
-            self.progress.streak(today()),
+            self.progress.has_won_daily(today),
+            self.progress.streak(today),
         );
         let state = match is_won {
             true => "You have won today's.",
@@ -45,7 +46,7 @@ impl App {
             },
             note,
             command: StartCommand::Daily.into(),
-            sample: |budget| Order::daily(today()).make(budget, &drop).ok(),
+            sample: Order::daily(today),
         }
     }
 
@@ -59,7 +60,7 @@ impl App {
             note: "One puzzle after another, from easy to very hard, until you take help or leave."
                 .to_owned(),
             command: StartCommand::Endless.into(),
-            sample: |budget| Order::endless(1, SAMPLE_SEED).make(budget, &drop).ok(),
+            sample: Order::endless(1, SAMPLE_SEED),
         }
     }
 
@@ -71,7 +72,7 @@ impl App {
             status: self.key_in_list(StartCommand::Random),
             note: format!("A new one every time. It is set to {kind}, which {settings} changes."),
             command: StartCommand::Random.into(),
-            sample: |budget| Order::endless(4, SAMPLE_SEED).make(budget, &drop).ok(),
+            sample: Order::endless(4, SAMPLE_SEED),
         }
     }
 }

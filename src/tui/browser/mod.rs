@@ -26,10 +26,11 @@ use super::dialog::Field;
 use super::screen::Screen;
 use super::widgets::{Canvas, Footer};
 use crate::campaign;
+use crate::generate::Order;
 use crate::pack::{Folder, Member, Pack, Source};
 use crate::store::{Fingerprint, Progress, Workbook};
 use library::Library;
-use preview::{Preview, Sample};
+use preview::Preview;
 use rows::{Line, Row};
 use shelf::Shelf;
 
@@ -45,7 +46,7 @@ pub(super) struct Offer {
     pub status: String,
     pub note: String,
     pub command: Command,
-    pub sample: Sample,
+    pub sample: Order,
 }
 
 /// What the chosen row stands for.

@@ -2,14 +2,11 @@
 
 use super::card::{Card, Rating};
 use super::shelf::Shelf;
+use crate::generate::Order;
 use crate::level::Level;
 use crate::pack::Member;
 use crate::route::Route;
-use crate::solve::Budget;
 use crate::tui::jobs::{Job, Jobs};
-
-/// Makes a level to show beside an offer.
-pub(in crate::tui) type Sample = fn(&Budget) -> Option<Level>;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Subject {
@@ -32,13 +29,16 @@ pub(super) struct Preview {
 }
 
 impl Preview {
-    pub fn of_offer(place: usize, sample: Sample, jobs: &Jobs) -> Self {
+    pub fn of_offer(place: usize, sample: Order, jobs: &Jobs) -> Self {
         Self {
             subject: Subject::Offer(place),
             level: None,
             route: None,
             job: jobs.stream(move |budget, report| {
-                _ = report(Report::Read(None, sample(budget).map(Box::new)))
+                _ = report(Report::Read(
+                    None,
+                    sample.make(budget, &drop).ok().map(Box::new),
+                ))
             }),
         }
     }

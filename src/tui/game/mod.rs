@@ -103,7 +103,6 @@ impl Game {
             best: None,
             next: None,
             broke_record: false,
-
             warns: false,
             oracle: Oracle::new(&run, jobs),
             run,

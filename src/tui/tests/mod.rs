@@ -28,7 +28,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use super::app::{App, Surroundings};
+use super::app::{App, Fortune, Surroundings};
 use super::context::Effect;
 use super::jobs::Jobs;
 use super::{Depth, Launch, Look, Settings, Target};
@@ -112,6 +112,11 @@ impl Home {
         let config = Some(self.path("config.toml")).filter(|file| file.exists());
         let settings = config.map(|file| Settings::load(Some(&file)).unwrap());
         let surroundings = Surroundings {
+            // A day and a seed whose puzzles are quick to find.
+            fortune: Fortune {
+                today: || chrono::NaiveDate::from_ymd_opt(2027, 4, 26).unwrap(),
+                fresh_seed: || 42,
+            },
             look,
             settings: settings.unwrap_or_default(),
             window,

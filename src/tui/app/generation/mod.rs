@@ -16,19 +16,19 @@ use crate::tui::widgets::{Layout, Panels};
 use crate::words::count;
 pub(super) use request::Request;
 
-/// Tests run unoptimised, so they get a day and a seed whose puzzles are quick to find.
-pub(super) fn today() -> NaiveDate {
-    match NaiveDate::from_ymd_opt(2027, 4, 26) {
-        Some(day) if cfg!(test) => day,
-        _ => chrono::Local::now().date_naive(),
-    }
+/// Where the day of the daily puzzle and the seeds of the others come from.
+#[derive(Clone, Copy)]
+pub(in crate::tui) struct Fortune {
+    pub today: fn() -> NaiveDate,
+    pub fresh_seed: fn() -> u64,
 }
 
-fn fresh_seed() -> u64 {
-    if cfg!(test) {
-        42
-    } else {
-        generate::fresh_seed()
+impl Default for Fortune {
+    fn default() -> Self {
+        Self {
+            today: || chrono::Local::now().date_naive(),
+            fresh_seed: generate::fresh_seed,
+        }
     }
 }
 
@@ -64,7 +64,10 @@ impl App {
         let (columns, rows) = Layout::room_for_level(self.cx.area, Panels::Side, 1);
         let usual = Recipe::default();
         let window = (columns.clamp(15, usual.width), rows.clamp(11, usual.height));
-        let making = Making::start(request.order(window, fresh_seed())?, &self.cx.jobs);
+        let making = Making::start(
+            request.order(window, (self.fortune.fresh_seed)())?,
+            &self.cx.jobs,
+        );
         self.ask_once(making, move |app, made| match made {
             Err(error) => app.ask_for_level(request, Some(error.to_string())),
             Ok(level) if app.is_editing() => {
@@ -86,13 +89,13 @@ impl App {
     }
 
     pub(super) fn play_daily(&mut self) {
-        let day = today();
+        let day = (self.fortune.today)();
         let title = format!("Daily, {}", day.format("%-d %B"));
         self.play_order(Order::daily(day), Occasion::Daily(day), title);
     }
 
     pub(super) fn play_endless(&mut self, round: usize) {
-        let order = Order::endless(round, fresh_seed());
+        let order = Order::endless(round, (self.fortune.fresh_seed)());
         self.play_order(order, Occasion::Endless(round), format!("Round {round}"));
     }
 
