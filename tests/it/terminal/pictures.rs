@@ -17,11 +17,20 @@ struct Shot {
 
 #[rustfmt::skip]
 const SHOTS: &[Shot] = &[
-    Shot { name: "editor", window: (112, 28), command: "edit", level: "05-skeleton-key", steps: &[("o", 1)] },
-    Shot { name: "route", window: (192, 47), command: "play", level: "25-the-keep", steps: &[("o", 1)] },
+    Shot { name: "editor", window: (112, 32), command: "edit", level: "06-red-herring", steps: &[
+        // A wall cuts the hero off.
+        ("", 900), ("o", 1800), ("l", 400), (" ", 2000), ("u", 900),
+        // The what-if map shows where an opening would help, and one is made.
+        ("w", 1800), ("ll", 120), ("ll", 120), ("ll", 120), ("ll", 120), ("k", 1200), ("e", 1000), ("w", 2000), ("u", 900),
+        // The plans, and a walk along the best.
+        ("A", 1500), ("n", 1800), ("A", 600),
+        ("''", 130), ("''", 130), ("''", 130), ("''", 130), ("''", 130), ("''", 130), ("''", 130), ("''", 130),
+        ("''", 130), ("''", 130), ("''", 130), ("''", 130), ("'", 700), ("oo", 1500),
+    ] },
+    Shot { name: "route", window: (190, 46), command: "play", level: "25-the-keep", steps: &[("o", 1)] },
     Shot { name: "no-escape", window: (100, 28), command: "edit", level: "04-open-sesame", steps: &[("hhe", 1)] },
     Shot {
-        name: "review", window: (100, 20), level: "03-behind-you", steps: &[("\x1b[F", 1)],
+        name: "review", window: (100, 24), level: "03-behind-you", steps: &[("\x1b[F", 1)],
         command: "play --replay RRLLLLULULLLDLDUURRRDRDRRRRRRRRRRRRRDDR",
     },
     Shot { name: "search", window: (100, 28), command: "edit", level: "04-open-sesame", steps: &[("b>>...", 1)] },
@@ -42,6 +51,6 @@ fn remake() {
             (shot.steps.iter()).map(|&(keys, lasts)| Frame::of(pty.send(keys).at_rest(), lasts));
         let svg = picture(&Vec::from_iter(frames)).unwrap();
         fs::write(root.join(format!("docs/pictures/{}.svg", shot.name)), svg).unwrap();
-        assert!(pty.hang_up());
+        pty.signal("KILL");
     }
 }
