@@ -7,9 +7,14 @@
 use std::cell::Cell;
 use std::collections::BinaryHeap;
 use std::ops::Range;
+use std::task::Poll;
 use std::time::Instant;
 
 use super::budget::{Budget, Exhausted};
+
+/// The end of a search that was given only so much work. If it is ready, it has a shortest win or
+/// has proved that there is none.
+pub(super) type Turn<Win> = Result<Poll<Option<Win>>, Exhausted>;
 
 /// A unit of work is a cell, a node or a link: nanoseconds, or a cache miss at worst.
 pub(super) const WORK_BETWEEN_CHECKS: usize = 1 << 13;

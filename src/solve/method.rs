@@ -1,14 +1,16 @@
 //! Which search suits a level. All are exact, so the choice only decides how long it takes.
 
+use std::task::Poll::{Pending, Ready};
+
 use super::graph::{Graph, Stop, Waypoints};
 use super::grid::flood::{self, Flood};
 use super::grid::openings::Openings;
 use super::grid::{Board, layers, manhattan, meet};
+use super::meter::Turn;
 use super::order::{self, Schedule};
 use super::plain::Bfs;
-use super::progress::{Progress, Turn};
 use super::{Exhausted, Meter};
-use crate::level::{Digit, Direction, Goal, Keys, Level, Tile};
+use crate::level::{Digit, Direction, Goal, Keys, Level, Pos, Tile};
 use crate::rules::{self, State};
 
 /// A shortest win, or `None` if there is no win.
@@ -80,17 +82,14 @@ fn could_have_walked_to(level: &Level, hero: State) -> bool {
 /// Gives the searches that need the least preparation a short turn first, so that an easy level
 /// never waits long for one that it does not need.
 fn choose(level: &Level, from: State, lending: Lending, meter: &Meter) -> Answer {
-    if let Some(answer) = meter
-        .scope(|| without_a_board(level, from, meter))?
-        .answer()
-    {
+    if let Ready(answer) = meter.scope(|| without_a_board(level, from, meter))? {
         return Ok(answer);
     }
     let mut board = Board::new(level, from, meter)?;
     if board.letters.is_empty() {
-        return meet::to_exit(board, meter);
+        return meet::to_exit(&board, meter);
     }
-    let (cells, sites) = (board.len() as u64, board.count_sites(meter)? as u64);
+    let (cells, sites) = (board.len() as u64, board.specials.len() as u64);
     let openings = Openings::without_dead_ends(&mut board, meter)?;
     let is_open = openings.count_junctions() * CELLS_PER_JUNCTION > board.len();
     if is_open && board.len() >= FEWEST_CELLS_TO_LEND_KEYS {
@@ -105,25 +104,17 @@ fn choose(level: &Level, from: State, lending: Lending, meter: &Meter) -> Answer
     // Layers finish the job if even all their states are less work than a graph. Otherwise they get
     // a fraction of that work, in case the win is near.
     let graph_work = WORK_PER_CELL * cells + WORK_PER_SITE * sites;
-    let at_worst = if is_open {
-        graph_work.max(sites * cells)
-    } else {
-        graph_work
-    };
+    let at_worst = graph_work.max(if is_open { sites * cells } else { 0 });
     let work = match layers::most_states(&board) <= at_worst.min(TOO_MANY_STATES) {
         true => u64::MAX,
         false => (graph_work / 8).min(TOO_MANY_STATES / 8),
     };
-    if let Some(answer) = meter
-        .scope(|| layers::shortest(&board, work, meter))?
-        .answer()
-    {
+    if let Ready(answer) = meter.scope(|| layers::shortest(&board, work, meter))? {
         return Ok(answer);
     }
     for waypoints in Waypoints::ALL {
-        if let Some(answer) = meter
-            .scope(|| on_graph(&board, &openings, waypoints, Schedule::USUAL, meter))?
-            .answer()
+        if let Ready(answer) =
+            meter.scope(|| on_graph(&board, &openings, waypoints, Schedule::USUAL, meter))?
         {
             return Ok(answer);
         }
@@ -133,11 +124,10 @@ fn choose(level: &Level, from: State, lending: Lending, meter: &Meter) -> Answer
 
 /// The searches that read the level as they go, and so cost little if the win is near.
 fn without_a_board(level: &Level, from: State, meter: &Meter) -> Turn<Vec<Direction>> {
+    let is_on_this_floor = |exit: &Pos| exit.floor == from.pos.floor;
     let mut jumps = Digit::all().map(Tile::Portal).chain([Tile::Teleporter]);
     if level.header.goal == Goal::Exit
-        && let Some(exit) = level
-            .only_exit()
-            .filter(|exit| exit.floor == from.pos.floor)
+        && let Some(exit) = level.only_exit().filter(is_on_this_floor)
         && from.keys.contains_all(level.doors())
         && jumps.all(|jump| level.count(jump) == 0)
     {
@@ -145,19 +135,17 @@ fn without_a_board(level: &Level, from: State, meter: &Meter) -> Turn<Vec<Direct
     }
     let most_states = level.size().cells() / CELLS_PER_PLAIN_STATE;
     if most_states < 16 {
-        return Ok(Progress::Unfinished);
+        return Ok(Pending);
     }
     let mut search = Bfs::new(level, from);
     while search.winner().is_none() {
         match search.frontier(search.minute()) {
-            states if states.is_empty() => return Ok(Progress::NoWin),
-            states if states.end > most_states => return Ok(Progress::Unfinished),
+            states if states.is_empty() => return Ok(Ready(None)),
+            states if states.end > most_states => return Ok(Pending),
             _ => search.advance(meter)?,
         }
     }
-    Ok(search.winner().map_or(Progress::NoWin, |winner| {
-        Progress::Won(search.path_to(winner).to_vec())
-    }))
+    Ok(Ready(search.finish(meter)?.map(|moves| moves.to_vec())))
 }
 
 /// Solves the level as a graph, unless these `waypoints` do not suit it.
@@ -169,19 +157,20 @@ pub(super) fn on_graph(
     meter: &Meter,
 ) -> Turn<Vec<Direction>> {
     let Some(mut graph) = Graph::new(board, openings, waypoints, meter)? else {
-        return Ok(Progress::Unfinished);
+        return Ok(Pending);
     };
     let passed = graph.forget_keys_in_passing(meter)?;
     if graph.to_collect.is_some() && !graph.has_one_way_links {
         graph.fold_dead_ends(meter)?;
     }
-    // Even with a link for every pair of sites, the graph would then be little larger.
-    if graph.sites.len().pow(2) < 4 * graph.links.edges() {
+    // Few sites among many waypoints are better linked directly, though that may link every pair.
+    let (sites, links) = (graph.sites.len(), &graph.links);
+    if links.nodes() > 3 * sites && sites * sites < 16 * links.edges() {
         graph = graph.without_waypoints(meter)?;
     }
     match meter.scope(|| order::stops(&graph, schedule, meter))? {
-        Some(stops) => walk(board, &stops, passed, meter).map(Progress::Won),
-        None => Ok(Progress::NoWin),
+        Some(stops) => Ok(Ready(Some(walk(board, &stops, passed, meter)?))),
+        None => Ok(Ready(None)),
     }
 }
 
@@ -220,12 +209,8 @@ fn walk(
     let mut moves = meter.filled(Direction::Up, stops.last().map_or(0, |stop| stop.moves))?;
     let (mut from, mut made) = (board.start, 0);
     for stop in stops {
-        flood.walk(
-            from,
-            stop.cell,
-            stop.keys.union(passed),
-            &mut moves[made..stop.moves],
-        )?;
+        let leg = &mut moves[made..stop.moves];
+        flood.walk(from, stop.cell, stop.keys.union(passed), leg)?;
         (from, made) = (stop.cell, stop.moves);
     }
     Ok(moves)

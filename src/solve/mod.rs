@@ -24,7 +24,6 @@ mod meter;
 mod method;
 mod order;
 pub(crate) mod plain;
-mod progress;
 #[cfg(test)]
 pub(crate) mod random;
 #[cfg(test)]

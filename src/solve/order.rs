@@ -1,5 +1,7 @@
 //! Finds the order of the keys on a graph, with the search that suits the level.
 
+use std::task::Poll::Ready;
+
 use super::backward::Regression;
 use super::forward::Search;
 use super::graph::{Graph, START, Stop, reach};
@@ -7,7 +9,7 @@ use super::{Exhausted, Meter};
 use crate::level::Keys;
 
 /// The search that has proved less gets this fraction of a turn.
-const LAGGARD_DIVISOR: u64 = 6;
+const LAGGARD_DIVISOR: u64 = 4;
 
 /// How the work is shared out. It changes the time that a level takes, and never its optimum.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +44,7 @@ pub(super) fn stops(
     let mut backward = None;
     if has_regression && graph.to_collect.is_none() {
         let backward = backward.insert(Regression::new(graph, &back, meter)?);
-        if let Some(stops) = backward.advance(2 * turn)?.answer() {
+        if let Ready(stops) = backward.advance(2 * turn)? {
             return Ok(stops);
         }
     }
@@ -63,11 +65,11 @@ pub(super) fn stops(
         {
             turns.reverse();
         }
-        if let Some(stops) = forward.advance(turns[0])?.answer() {
+        if let Ready(stops) = forward.advance(turns[0])? {
             return Ok(stops);
         }
         if let Some(backward) = &mut backward
-            && let Some(stops) = backward.advance(turns[1])?.answer()
+            && let Ready(stops) = backward.advance(turns[1])?
         {
             return Ok(stops);
         }

@@ -10,11 +10,12 @@ mod earliest;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::task::Poll::{Pending, Ready};
 
 use earliest::Earliest;
 
 use super::graph::{FAR, Graph, Links, START, Stop};
-use super::progress::{Progress, Turn};
+use super::meter::Turn;
 use super::{Exhausted, Meter};
 use crate::level::Keys;
 
@@ -82,13 +83,13 @@ impl<'a> Regression<'a> {
         let end = self.meter.work() + work;
         while self.meter.work() < end {
             let Some((Reverse(bound), number)) = self.queue.pop() else {
-                return Ok(Progress::NoWin);
+                return Ok(Ready(None));
             };
             self.meter.prove(bound as usize);
             let label = self.labels[number as usize];
             let node = label.node as usize;
             if node == START && label.owed.is_empty() {
-                return Ok(Progress::Won(self.stops_after(label)));
+                return Ok(Ready(Some(self.stops_after(label))));
             }
             if self.is_dominated(label)? {
                 continue;
@@ -105,7 +106,7 @@ impl<'a> Regression<'a> {
                 })?;
             }
         }
-        Ok(Progress::Unfinished)
+        Ok(Pending)
     }
 
     fn offer(&mut self, label: Label) -> Result<(), Exhausted> {

@@ -12,12 +12,14 @@ mod arborescence;
 mod open_list;
 mod tour;
 
+use std::task::Poll::{Pending, Ready};
+
 use open_list::{OpenList, Visit};
 use tour::{Dual, Effort, Tour};
 
 use super::graph::reach::Needs;
 use super::graph::{Dijkstra, FAR, Graph, Links, Role, START, Stop};
-use super::progress::{Progress, Turn};
+use super::meter::Turn;
 use super::{Exhausted, Meter};
 use crate::level::Keys;
 
@@ -89,14 +91,14 @@ impl<'a> Search<'a> {
         let end = self.meter.work() + work;
         while self.meter.work() < end {
             let Some((bound, number)) = self.open.take() else {
-                return Ok(Progress::NoWin);
+                return Ok(Ready(None));
             };
             self.bound = bound;
             self.meter.prove(bound as usize);
             self.meter.tick(WORK_PER_STATE)?;
             let visit = self.open.visits[number as usize];
             if self.graph.has_won(visit.site as usize, visit.keys) {
-                return Ok(Progress::Won(self.stops_to(visit)));
+                return Ok(Ready(Some(self.stops_to(visit))));
             }
             if self.open.is_superseded(visit) {
                 continue;
@@ -106,7 +108,7 @@ impl<'a> Search<'a> {
                 _ => self.expand(number, bound)?,
             }
         }
-        Ok(Progress::Unfinished)
+        Ok(Pending)
     }
 
     /// A bound on the moves after a visit that was queued with `bound`, tuned only if need be.

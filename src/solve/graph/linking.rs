@@ -4,7 +4,7 @@
 //! distances between nodes are the level's own, whichever cells are nodes and whichever doors are open.
 
 use super::{Dijkstra, Graph, Link, Links, Role, START, Site};
-use crate::level::{Keys, Tile};
+use crate::level::{Goal, Keys, Tile};
 use crate::solve::grid::Board;
 use crate::solve::grid::flood::Flood;
 use crate::solve::grid::openings::Openings;
@@ -82,7 +82,12 @@ impl Graph {
             }
             links.push_node(around.drain(..), meter)?;
         }
-        Ok(Some(Self::assemble(board, sites, links)))
+        Ok(Some(Self {
+            sites,
+            links,
+            to_collect: (board.goal == Goal::Keys).then_some(board.letters),
+            has_one_way_links: board.has_jumps,
+        }))
     }
 
     /// The graph of the sites alone. A link that is no shorter than a way across a key is left out,

@@ -15,7 +15,7 @@ pub(super) use linking::Waypoints;
 
 use super::grid::Board;
 use super::{Adjacency, Exhausted, Meter};
-use crate::level::{Goal, Keys, Tile};
+use crate::level::{Keys, Tile};
 
 /// The number of the node on which the hero stands.
 pub(super) const START: usize = 0;
@@ -48,7 +48,7 @@ impl Site {
             cell: cell as u32,
             ..Self::PLAIN
         };
-        let mut sites = meter.with_capacity(1 + board.count_sites(meter)?)?;
+        let mut sites = meter.with_capacity(1 + board.specials.len())?;
         sites.push(at(board.start));
         for (cell, tile) in board.specials() {
             meter.tick(1)?;
@@ -120,16 +120,6 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    fn assemble(board: &Board, sites: Vec<Site>, links: Links) -> Self {
-        let to_collect = (board.goal == Goal::Keys).then_some(board.letters);
-        Self {
-            sites,
-            links,
-            to_collect,
-            has_one_way_links: board.has_jumps,
-        }
-    }
-
     #[inline]
     pub(super) fn site(&self, node: usize) -> &Site {
         self.sites.get(node).unwrap_or(&Site::PLAIN)

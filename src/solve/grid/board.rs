@@ -34,7 +34,7 @@ pub(in crate::solve) struct Board {
     /// The distance from a cell to the same place on the next floor.
     floor_len: usize,
     /// Every cell that was neither floor nor wall at first, in reading order.
-    specials: Vec<u32>,
+    pub(in crate::solve) specials: Vec<u32>,
     /// The XOR of each digit's two cells, which turns either into the other.
     portals: [usize; Digit::COUNT],
     pub(in crate::solve) start: usize,
@@ -52,6 +52,15 @@ pub(super) fn stride_for(width: usize) -> usize {
         ..1020 => width + 1,
         _ => width.next_multiple_of(128) + 64,
     }
+}
+
+/// Whether the hero can come to `pos` only from a tile just like it. Then it gives or asks nothing
+/// new, so of an area that is filled with keys or doors only the rim counts.
+fn is_amid_its_like(level: &Level, pos: Pos, tile: Tile) -> bool {
+    let (size, floors) = (level.size(), level.size().floors());
+    let mut beside = (Direction::ALL.into_iter()).filter_map(|way| size.neighbour(pos, way));
+    beside.all(|next| [tile, Tile::Wall].contains(&level.tile(next)))
+        && level.tile(pos.on_floor((pos.floor + floors - 1) % floors)) != Tile::Teleporter
 }
 
 impl Board {
@@ -90,7 +99,7 @@ impl Board {
             }
         }
         for (pos, tile) in level.specials() {
-            meter.tick(1)?;
+            meter.tick(4)?;
             let (cell, tile) = (cell_at(pos), board.simplify(level, hero.keys, pos, tile));
             board.symbols[cell] = tile.to_byte();
             board.has_jumps |= matches!(tile, Tile::Teleporter | Tile::Portal(_));
@@ -112,6 +121,7 @@ impl Board {
             Tile::Key(letter) if !self.letters.contains(letter) => Tile::Floor,
             Tile::Door(letter) if held.contains(letter) => Tile::Floor,
             Tile::Door(letter) if !self.letters.contains(letter) => Tile::Wall,
+            Tile::Key(_) | Tile::Door(_) if is_amid_its_like(level, pos, tile) => Tile::Floor,
             Tile::Portal(_) if level.twin(pos).is_none() => Tile::Wall,
             Tile::Teleporter => {
                 let landing = level.tile(rules::landing(level, pos));
@@ -142,18 +152,6 @@ impl Board {
         (self.specials.iter())
             .map(|&cell| (cell as usize, self.tile(cell as usize)))
             .filter(|&(_, tile)| tile != Tile::Wall)
-    }
-
-    /// Whether `cell` holds a key, a door or an exit.
-    pub(in crate::solve) fn is_site(&self, cell: usize) -> bool {
-        matches!(self.tile(cell), Tile::Key(_) | Tile::Door(_) | Tile::Exit)
-    }
-
-    pub(in crate::solve) fn count_sites(&self, meter: &Meter) -> Result<usize, Exhausted> {
-        self.specials().try_fold(0, |count, (cell, _)| {
-            meter.tick(1)?;
-            Ok(count + usize::from(self.is_site(cell)))
-        })
     }
 
     #[inline]

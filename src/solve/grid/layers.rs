@@ -3,13 +3,15 @@
 //! This is the plain search at a byte a state. It prepares nothing, so it is the quickest on tiny
 //! levels, and it does not mind how many cells hold keys and doors so long as the letters are few.
 
+use std::task::Poll::{Pending, Ready};
+
 use rustc_hash::FxHashMap;
 
 use super::marks::{Front, arrival, departure};
 use super::wave::Wave;
 use super::{Board, Template};
 use crate::level::{Direction, Keys, Tile};
-use crate::solve::progress::{Progress, Turn};
+use crate::solve::meter::Turn;
 use crate::solve::{Exhausted, Meter};
 
 /// The move to this state was made from a new key. A state changes layer as it leaves the key, so
@@ -103,11 +105,10 @@ pub(in crate::solve) fn shortest(board: &Board, work: u64, meter: &Meter) -> Tur
             .key()
             .map_or(before, |letter| before.with(letter));
         if board.has_won(cell, keys) {
-            return layers
-                .trace(board, state, wave.depth(), meter)
-                .map(Progress::Won);
+            let moves = layers.trace(board, state, wave.depth(), meter)?;
+            return Ok(Ready(Some(moves)));
         } else if meter.work() > end {
-            return Ok(Progress::Unfinished);
+            return Ok(Pending);
         }
         let (first, news) = match keys == before {
             true => (state - cell, 0),
@@ -120,5 +121,5 @@ pub(in crate::solve) fn shortest(board: &Board, work: u64, meter: &Meter) -> Tur
             }
         }
     }
-    Ok(Progress::NoWin)
+    Ok(Ready(None))
 }

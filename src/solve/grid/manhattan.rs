@@ -5,11 +5,12 @@
 //! comes near them, so a short trip is quick on a level of any size.
 
 use std::ops::Range;
+use std::task::Poll::{Pending, Ready};
 
 use super::board::{WALL, stride_for};
 use crate::level::{Direction, Level, Pos};
 use crate::solve::Meter;
-use crate::solve::progress::{Progress, Turn};
+use crate::solve::meter::Turn;
 
 /// The mark of a cell that is yet to be reached. One that has been holds [`REACHED`] and the move
 /// that led there, and walls and rows that are not loaded hold 0.
@@ -105,7 +106,7 @@ pub(in crate::solve) fn shortest(
         }
         let is_maze = expanded > BATCH + len / 256 && met_twice < expanded / 32;
         if is_maze || expanded > BATCH + len / 3 {
-            return Ok(Progress::Unfinished);
+            return Ok(Pending);
         }
         while let Some(Entry { cell, col_and_move }) = now.pop() {
             let (cell, col) = (cell as usize, col_and_move as usize / 4);
@@ -145,7 +146,7 @@ pub(in crate::solve) fn shortest(
             }
         }
         if later.is_empty() {
-            return Ok(Progress::NoWin);
+            return Ok(Ready(None));
         }
         moves += 2;
     }
@@ -155,5 +156,5 @@ pub(in crate::solve) fn shortest(
         let way = usize::from(marks.cells[cell] & 3);
         (*direction, cell) = (Direction::ALL[way], cell.wrapping_sub(offsets[way]));
     }
-    Ok(Progress::Won(path))
+    Ok(Ready(Some(path)))
 }

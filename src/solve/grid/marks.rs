@@ -37,7 +37,7 @@ impl Front {
 const CLOSED: u8 = Front::Forward.seen() | Front::Backward.seen();
 
 /// A byte for each cell of a board before any wave has run, from which each search takes a copy.
-pub(in crate::solve) struct Template {
+pub(super) struct Template {
     /// For a hero who holds every key.
     marks: Vec<u8>,
     lettered: Vec<Lettered>,
@@ -51,10 +51,12 @@ struct Lettered {
 }
 
 impl Template {
-    pub(in crate::solve) fn new(board: &Board, meter: &Meter) -> Result<Self, Exhausted> {
-        let mut marks = Vec::new();
-        meter.extend(&mut marks, &board.symbols)?;
-        mark_walls(&mut marks, meter)?;
+    pub(super) fn new(board: &Board, meter: &Meter) -> Result<Self, Exhausted> {
+        let mut marks = meter.with_capacity(board.len())?;
+        for symbols in board.symbols.chunks(WORK_BETWEEN_CHECKS) {
+            meter.tick(symbols.len() / 4)?;
+            marks.extend((symbols.iter()).map(|&symbol| u8::from(symbol == WALL) * CLOSED));
+        }
         let mut lettered = Vec::new();
         for (cell, tile) in board.specials() {
             meter.tick(1)?;
@@ -111,17 +113,6 @@ impl Template {
         (self.lettered.iter()).for_each(|site| self.marks[site.cell as usize] |= PAUSE);
         self.marks
     }
-}
-
-/// Turns a board's symbols into marks, without any pause.
-pub(super) fn mark_walls(cells: &mut [u8], meter: &Meter) -> Result<(), Exhausted> {
-    for piece in cells.chunks_mut(WORK_BETWEEN_CHECKS) {
-        meter.tick(piece.len())?;
-        for cell in piece {
-            *cell = if *cell == WALL { CLOSED } else { 0 };
-        }
-    }
-    Ok(())
 }
 
 /// The forward wave's mark on `to`, which it reached by a move from `from`.

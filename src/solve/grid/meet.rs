@@ -4,9 +4,7 @@
 //! seen by both, every walk is longer than their two depths together; so the first cell that both
 //! see lies on a shortest walk. The backward wave follows moves in reverse, for some are one-way.
 
-use std::mem;
-
-use super::marks::{Front, PAUSE, arrival, departure, mark_walls};
+use super::marks::{Front, PAUSE, arrival, departure};
 use super::wave::Wave;
 use super::{Board, Template};
 use crate::level::{Direction, Keys, Tile};
@@ -16,7 +14,7 @@ use crate::solve::{Exhausted, Meter};
 const CELLS_PER_TURN: usize = 128;
 
 pub(in crate::solve) fn to_exit(
-    mut board: Board,
+    board: &Board,
     meter: &Meter,
 ) -> Result<Option<Vec<Direction>>, Exhausted> {
     let mut exits = Vec::new();
@@ -26,25 +24,9 @@ pub(in crate::solve) fn to_exit(
             meter.push(&mut exits, cell)?;
         }
     }
-    if board.has_jumps {
-        let mut marks = Template::new(&board, meter)?.pausing_at_doors();
-        return search(&board, &mut marks, &exits, meter);
-    }
-    // Without pauses the search never reads the board's symbols, so its marks can replace them. That
-    // saves a fresh allocation, whose page faults cost a good part of what the search does.
-    let mut marks = mem::take(&mut board.symbols);
-    mark_walls(&mut marks, meter)?;
-    search(&board, &mut marks, &exits, meter)
-}
-
-fn search(
-    board: &Board,
-    marks: &mut [u8],
-    exits: &[usize],
-    meter: &Meter,
-) -> Result<Option<Vec<Direction>>, Exhausted> {
+    let marks = &mut Template::new(board, meter)?.pausing_at_doors()[..];
     let mut forward = Wave::new(Front::Forward, board, marks, [board.start], meter)?;
-    let mut backward = Wave::new(Front::Backward, board, marks, exits.iter().copied(), meter)?;
+    let mut backward = Wave::new(Front::Backward, board, marks, exits, meter)?;
     let turn_end = |wave: &Wave| wave.depth() + CELLS_PER_TURN.div_ceil(wave.width());
     let meeting = 'search: loop {
         if forward.width() == 0 || backward.width() == 0 {
@@ -75,24 +57,8 @@ fn search(
             }
         }
     };
-    trace(
-        board,
-        marks,
-        meeting,
-        [forward.depth(), backward.depth()],
-        meter,
-    )
-    .map(Some)
-}
 
-/// Follows the marks from `meeting` for so many moves back, and so many on.
-fn trace(
-    board: &Board,
-    marks: &[u8],
-    meeting: usize,
-    [back, on]: [usize; 2],
-    meter: &Meter,
-) -> Result<Vec<Direction>, Exhausted> {
+    let (back, on) = (forward.depth(), backward.depth());
     let mut moves = meter.filled(Direction::Up, back + on)?;
     let (before, after) = moves.split_at_mut(back);
     // Each step waits for a read from memory, so the two halves go together.
@@ -111,5 +77,5 @@ fn trace(
             }
         }
     }
-    Ok(moves)
+    Ok(Some(moves))
 }

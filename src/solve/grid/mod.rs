@@ -11,4 +11,4 @@ mod sides;
 mod wave;
 
 pub(super) use board::Board;
-pub(super) use marks::Template;
+use marks::Template;

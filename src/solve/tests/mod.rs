@@ -1,5 +1,7 @@
 //! Every search against plain BFS, forced on levels too small to call for it.
 
+use std::task::Poll::Ready;
+
 use super::graph::{Graph, Waypoints, reach};
 use super::grid::openings::Openings;
 use super::grid::{Board, flood, layers, meet};
@@ -50,7 +52,7 @@ impl Search {
             Self::LentKeys if board.goal == Goal::Exit => {
                 return method::with_lent_keys(level, from, &board, meter);
             }
-            Self::Bidirectional if board.letters.is_empty() => return meet::to_exit(board, meter),
+            Self::Bidirectional if board.letters.is_empty() => return meet::to_exit(&board, meter),
             Self::Chosen | Self::LentKeys | Self::Bidirectional => {
                 return method::shortest(level, from, meter);
             }
@@ -59,7 +61,10 @@ impl Search {
                 method::on_graph(&board, &openings, waypoints, schedule, meter)?
             }
         };
-        Ok(progress.answer().expect("a small level suits every search"))
+        let Ready(answer) = progress else {
+            panic!("{self:?} does not suit a small level")
+        };
+        Ok(answer)
     }
 }
 
@@ -176,6 +181,9 @@ fn every_search_knows_the_awkward_cases() {
         ("^A@1*1* ***a***", None),
         // The nearer key of a letter is the wrong one.
         ("a.@...aA^", Some(6)),
+        // Inside an area of keys or doors, a landing still takes the key and needs it.
+        ("@#*** | aaaA^", Some(4)),
+        ("a@#** | *AAA^", Some(5)),
         // A teleporter may land on a door, and never leads back.
         ("a@#* | **A^", Some(4)),
         ("@#*** | *a.A^", Some(4)),
