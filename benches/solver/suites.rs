@@ -47,7 +47,7 @@ pub const SUITES: [Suite; 19] = [
     suite("maze 21x21, 10 keys", 200, BFS, |seed| locked_maze(21, 10, seed)).judged(50),
     suite("maze 201x201, 10 keys", 10, TEXTBOOK, |seed| locked_maze(201, 10, seed)).judged(2),
     suite("maze 1001x1001, 10 keys", 2, TEXTBOOK, |seed| locked_maze(1001, 10, seed)).judged(1),
-    suite("maze 201x201, 26 keys", 20, &[], |seed| locked_maze(201, 26, seed)),
+    suite("maze 201x201, 26 keys", 15, &[], |seed| locked_maze(201, 26, seed)),
     suite("maze 201x201x3, jumps, 10 keys", 5, TEXTBOOK, |seed| {
         Builder::maze([201, 201, 3], seed).with_loops(5).with_teleporters(10).with_portals(4).with_locks(10)
     }),

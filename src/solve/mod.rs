@@ -25,13 +25,13 @@ mod method;
 mod order;
 pub(crate) mod plain;
 #[cfg(test)]
-pub(crate) mod random;
-#[cfg(test)]
 mod tests;
 
 pub(crate) use adjacency::Adjacency;
 pub use budget::{Budget, Exhausted, Monitor};
 pub(crate) use meter::Meter;
+#[cfg(test)]
+pub(crate) use tests::random;
 
 use crate::level::Level;
 use crate::rules::{self, Missing, Moves, State};

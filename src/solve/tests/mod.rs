@@ -1,13 +1,16 @@
 //! Every search against plain BFS, forced on levels too small to call for it.
 
+pub(crate) mod random;
+
 use std::task::Poll::Ready;
+
+use random::{Random, plain, replay};
 
 use super::graph::{Graph, Waypoints, reach};
 use super::grid::openings::Openings;
 use super::grid::{Board, flood, layers, meet};
 use super::method::{self, Answer};
 use super::order::Schedule;
-use super::random::{Random, plain, replay};
 use super::{Budget, Exhausted, Meter};
 use crate::level::{Goal, Level};
 use crate::rules::{self, State};

@@ -5,10 +5,10 @@
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::Budget;
-use super::plain::Bfs;
 use crate::level::{Digit, Direction, Goal, Keys, Letter, Level, Pos, Size, Tile};
 use crate::rules::{self, Moves, State};
+use crate::solve::Budget;
+use crate::solve::plain::Bfs;
 
 /// Tiles in their proportions. Each mixture brings out other findings.
 const MIXTURES: [&str; 7] = [
