@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::mem::discriminant;
 
 use super::dig::dig;
-use super::mutation::{Edit, edited};
+use super::mutation::{Edit, edited, edits_in_words};
 use super::trial::{Suggestion, is_optional, pieces_on, win_after};
 use super::what_if::joins_ways;
 use crate::check::{Area, reachable};
@@ -191,7 +191,7 @@ fn spots(level: &Level, is_wanted: impl Fn(Pos) -> bool) -> Vec<Pos> {
 }
 
 /// The repairs that keep most of the puzzle, of as many kinds as possible, and one of the smallest.
-/// A longer win is taken for the better: it skips less.
+/// No two read alike. A longer win is taken for the better: it skips less.
 fn shortlist(level: &Level, mut found: Vec<Repair>) -> Vec<Suggestion> {
     found.sort_by_key(|it| (Reverse(it.kept), it.edits.len(), Reverse(it.path.len())));
     let kind = |repair: &Repair| {
@@ -205,9 +205,10 @@ fn shortlist(level: &Level, mut found: Vec<Repair>) -> Vec<Suggestion> {
         kinds.extend(is_new.then(|| kind(&found[index])));
         is_new
     });
+    let words = |index: usize| edits_in_words(level, &found[index].edits);
     let mut chosen = Vec::from_iter(smallest);
     for index in best_of_each_kind.chain(0..found.len()) {
-        if chosen.len() < MOST_REPAIRS && !chosen.contains(&index) {
+        if chosen.len() < MOST_REPAIRS && chosen.iter().all(|&it| words(it) != words(index)) {
             chosen.push(index);
         }
     }

@@ -38,6 +38,7 @@ struct Search<'a> {
 }
 
 /// Suggestions that touch only the cells between two corners, the best first. `seed` picks others.
+/// They may take more moves than the limit allows.
 pub(crate) fn trickier(
     level: &Level,
     within: Option<(Pos, Pos)>,
@@ -164,11 +165,8 @@ impl Search<'_> {
 
     /// What `after` gains, in words. `None` if it gives up anything that the level had.
     fn judge(&mut self, after: &Level) -> Result<Option<(Appraisal, Vec<String>)>, Exhausted> {
-        let (old, header) = (self.before.choices, &self.level.header);
-        let is_wanted = |optimum: usize| {
-            let stays_in_time = header.allows(optimum) || !header.allows(old.optimum);
-            stays_in_time && 4 * optimum >= 3 * old.optimum
-        };
+        let old = self.before.choices;
+        let is_wanted = |optimum: usize| 4 * optimum >= 3 * old.optimum;
         let Some(appraisal) = Appraisal::of(after, &self.meter, &mut self.states, is_wanted)?
         else {
             return Ok(None);

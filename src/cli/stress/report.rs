@@ -108,8 +108,15 @@ pub(super) fn write(
         .format()
         .deadline(&case.level)
         .unwrap_or_default();
-    match case.optimum().map(|moves| count(moves, "move")) {
-        Some(moves) => writeln!(out, "\nOptimal{which}: {moves} ({deadline})"),
+    match case
+        .optimum()
+        .map(|moves| (moves <= case.limit(), count(moves, "move")))
+    {
+        Some((true, moves)) => writeln!(out, "\nOptimal{which}: {moves} ({deadline})"),
+        Some((false, moves)) => writeln!(
+            out,
+            "\nToo late{which}: the shortest way takes {moves}, but the hero {deadline}"
+        ),
         None => writeln!(out, "\nNo escape{which}"),
     }?;
     writeln!(out, "\n{}", textwrap::fill(&explanation(failure), WIDTH))?;

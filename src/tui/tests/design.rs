@@ -13,14 +13,14 @@ fn the_measures_are_in_view_and_one_key_admits_only_the_best_plan() {
     user.press("B").sees("greedy 15, too late");
     assert_eq!(user.level().header.limit, Some(14));
     user.press("A")
-        .sees("► 11 b a")
+        .sees("► 11 moves via b a")
         .sees("limit 14")
-        .sees("  15 a b");
+        .sees("  15 moves via a b");
     user.press("n")
-        .sees("► 15 a b")
-        .click("11 b a")
-        .sees("► 11 b a");
-    user.press("A").does_not_see("11 b a");
+        .sees("► 15 moves via a b")
+        .click("11 moves via b a")
+        .sees("► 11 moves via b a");
+    user.press("A").does_not_see("via b a");
 
     let mut tied = editing("a.@.b **A** **B** **^**");
     tied.sees("2 plans tie").press("B");
@@ -84,6 +84,56 @@ fn trickier_keeps_to_the_selection() {
             .to_sketch()
             .ends_with(" .*.*.*. ....... *****A* ***^B.*")
     );
+}
+
+#[test]
+fn trickier_raises_a_tight_limit_in_the_same_step() {
+    let mut user = editing("a..@..b .*.*.*. ....... *****A* ***^B.*");
+    let tight = user.press("=").level().header.limit;
+    user.press("s");
+    let raised = (0..4).find_map(|_| {
+        let limit = user.press("a").sees("Optimal").level().header.limit;
+        if limit > tight {
+            user.sees("raise limit to").sees("0 to spare");
+        }
+        assert_eq!(user.press("u").level().header.limit, tight);
+        user.press("s n");
+        limit.filter(|_| limit > tight)
+    });
+    assert!(raised.is_some());
+}
+
+#[test]
+fn repairs_read_differently_and_wrap_between_clauses() {
+    let room = " .......*.......".repeat(10);
+    let mut user = editing(&format!("@......A......^{room}"));
+    user.resize(80, 24).press("s").sees("  uses 1 of 1 piece");
+    user.does_not_see(", uses");
+    assert_eq!(user.screen().matches("add key a").count(), 1);
+}
+
+#[test]
+fn with_nothing_to_suggest_it_says_what_to_do_and_offers_no_keys() {
+    for (sketch, advice) in [
+        ("@..", "Place an exit first."),
+        ("..^", "Place a start first."),
+        ("@.^", "Add more keys"),
+    ] {
+        let mut user = editing(sketch);
+        user.press("s").sees(advice).sees("Esc close");
+        user.does_not_see("a apply").does_not_see("n next");
+    }
+}
+
+#[test]
+fn the_views_explain_their_marks() {
+    let mut user = editing_plainly("@. .^");
+    user.resize(80, 24).press("A").sees("► 2 moves, direct");
+    user.sees("2 routes are shortest")
+        .sees("= marks where they split");
+    user.press("w")
+        .sees("Each mark is")
+        .sees("·  floor: no change");
 }
 
 #[test]

@@ -62,9 +62,9 @@ fn a_level_left_half_way_is_resumed_with_its_help() {
         .sees("☆☆☆")
         .sees("★ 0")
         .does_not_see("Left at");
-    user.press("Enter d Esc Enter d d d Esc")
-        .sees("★★★")
-        .sees("★ 3");
+    user.resize(80, 24).press("Enter d Esc");
+    user.sees("Left at move 1 ").sees("Your best: 4 moves ☆☆☆ ");
+    user.press("Enter d d d Esc").sees("★★★").sees("★ 3");
 }
 
 #[test]

@@ -87,6 +87,15 @@ mod scripts {
     }
 
     #[test]
+    fn a_way_that_misses_the_deadline_is_not_called_optimal() {
+        let judge = env!("CARGO_BIN_EXE_mazewright");
+        let a_minute_more = format!("awk 'NR == 1 {{ $3++ }} 1' | '{judge}' judge");
+        let out = stress(&a_minute_more, "--time-limit 60").1.quietly(1);
+        let late = "Too late: the shortest way takes 1 move, but the hero must arrive before t = 1";
+        assert!(out.contains(late) && !out.contains("Optimal"), "{out}");
+    }
+
+    #[test]
     fn a_crash_shows_the_programs_words_as_text_only() {
         let (_sandbox, run) = stress(r"printf '\033[2Jx'; printf 'bad \033]0;' >&2; exit 3", "");
         let out = run.quietly(1);

@@ -28,7 +28,15 @@ impl Browser {
     }
 
     pub(super) fn draw_offer(&self, canvas: &mut Canvas, area: Rect, offer: &Offer) {
-        let inside = marks::frame(canvas, area, offer.title, Hue::Frame, Vec::new());
+        // Its row may have room for the first clause only.
+        let status = (offer.status.contains(", ")).then(|| Span::raw(&offer.status));
+        let inside = marks::frame(
+            canvas,
+            area,
+            offer.title,
+            Hue::Frame,
+            Vec::from_iter(status),
+        );
         let mut panel = Panel::new(canvas, inside);
         panel.paragraph(&offer.note, PLAIN);
         let rest = panel.rest;
@@ -88,6 +96,10 @@ impl Browser {
     /// On the bottom edge of the frame.
     fn draw_record(&self, canvas: &mut Canvas, frame: Rect, member: &Member, credits: &str) {
         let (look, [_, mut edge]) = (canvas.look, marks::edges(frame));
+        if let Some(moves) = self.moves_made(member) {
+            let text = Span::styled(format!("► Left at move {moves}"), look.strong(Hue::Accent));
+            canvas.append(&mut edge, marks::label([text]));
+        }
         if let Some(best) = self.shelf.best(member) {
             let helped = if best.helped { ", helped" } else { "" };
             let record = [
@@ -95,11 +107,12 @@ impl Browser {
                 medal_mark(look, best.medal(), best.helped),
                 Span::raw(format!(" {}{helped}", best.medal().name())),
             ];
-            canvas.append(&mut edge, marks::label(record));
-        }
-        if let Some(moves) = self.moves_made(member) {
-            let text = Span::styled(format!("► Left at move {moves}"), look.strong(Hue::Accent));
-            canvas.append(&mut edge, marks::label([text]));
+            // What has no room is left out whole.
+            let mut forms = (1..=record.len())
+                .rev()
+                .map(|parts| marks::label(record[..parts].to_vec()));
+            let fitting = forms.find(|form| form.width() <= edge.width.into());
+            canvas.append(&mut edge, fitting.unwrap_or_default());
         }
         let credits = marks::label([Span::styled(credits, look.faint())]);
         if (3..=edge.width.into()).contains(&credits.width()) {

@@ -129,9 +129,14 @@ impl Browser {
             (Row::Offer(place), _) => {
                 let offer = &self.offers[place];
                 let icon = Span::styled(" ◆ ", look.ink(Hue::Teleporter));
+                let needed = icon.width() + offer.title.len() + 1 + offer.status.len();
+                let status = match offer.status.split_once(", ") {
+                    Some((first, _)) if needed > area.width.into() => first,
+                    _ => &offer.status,
+                };
                 (
                     vec![icon, offer.title.into()],
-                    vec![Span::styled(&offer.status, look.faint())],
+                    vec![Span::styled(status, look.faint())],
                 )
             }
             _ => self.folder_parts(look, row, is_roomy),

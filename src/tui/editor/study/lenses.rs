@@ -3,6 +3,7 @@
 use super::text::{Row, Text};
 use super::view::View;
 use crate::edit::Draft;
+use crate::rules::Missing;
 use crate::solve::Outcome;
 use crate::theme::Hue;
 use crate::tui::Look;
@@ -51,6 +52,7 @@ impl Editor {
         let suggest = |word| Hint::new(DesignCommand::Toggle(Lens::Suggestions), word);
         let finding = self.finding.and_then(|number| self.findings().get(number));
         match (self.study.lens, self.solution().map(|it| &it.outcome)) {
+            (Some(_), _) if self.choices() == Some(0) => vec![close],
             (Some(Lens::Plans), _) => vec![
                 next,
                 Hint::new(DesignCommand::LimitToBest, "best only"),
@@ -71,6 +73,16 @@ impl Editor {
     fn is_won_in_time(&self) -> bool {
         self.solution()
             .is_some_and(|it| matches!(it.outcome, Outcome::Solved(_)))
+    }
+
+    fn why_no_suggestion(&self) -> &'static str {
+        match self.solution().map(|it| &it.outcome) {
+            Some(Outcome::Incomplete(Missing::Start)) => "Place a start first.",
+            Some(Outcome::Incomplete(Missing::Exit)) => "Place an exit first.",
+            Some(Outcome::Incomplete(Missing::Key)) => "Place a key first.",
+            Some(Outcome::Solved(_)) => "No small edit helps. Add more keys and doors.",
+            _ => "No small edit mends it.",
+        }
     }
 
     fn middle_of_chosen(&self, rows: &[Row]) -> usize {
@@ -100,13 +112,7 @@ impl Editor {
             Some(View::Matter(matter)) => text.matter(draft.level(), matter),
             Some(View::Suggestions(answer)) => match answer.get() {
                 Some((previews, Ok(()))) if previews.is_empty() => {
-                    text.note(match self.is_won_in_time() {
-                        true if draft.level().header.limit.is_some() => {
-                            "Nothing small helps. Try more keys, or a looser limit."
-                        }
-                        true => "Nothing small helps. Try more keys and doors.",
-                        false => "No small edit mends it.",
-                    })
+                    text.note(self.why_no_suggestion())
                 }
                 Some((previews, end)) => text.suggestions(previews, *end),
                 None => text.progress(None),

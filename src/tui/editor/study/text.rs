@@ -80,13 +80,14 @@ impl Text {
             .plans
             .last()
             .map_or(0, |plan| plan.moves.to_string().len());
+        let in_words = measures.plans_in_words(level);
+        let room = usize::from(self.width).saturating_sub(3 + digits);
+        let is_roomy = (in_words.iter()).all(|words| "moves via ".len() + words.len() <= room);
+        if !is_roomy {
+            self.note("moves, then keys and jumps");
+        }
         let mut limit = level.header.limit;
-        for (item, (plan, words)) in measures
-            .plans
-            .iter()
-            .zip(measures.plans_in_words(level))
-            .enumerate()
-        {
+        for (item, (plan, words)) in measures.plans.iter().zip(in_words).enumerate() {
             if let Some(limit) = limit.take_if(|limit| plan.moves > *limit) {
                 self.line(Span::styled(
                     format!("  ── limit {limit} ──"),
@@ -98,12 +99,15 @@ impl Text {
             } else {
                 look.faint()
             };
-            let mut spans = vec![
-                self.pointer(item),
-                Span::styled(format!("{:digits$} ", plan.moves), style),
-            ];
+            let label = match (is_roomy, count(plan.moves, "move")) {
+                (false, _) => format!("{} ", plan.moves),
+                (true, moves) if plan.events.is_empty() => format!("{moves}, "),
+                (true, moves) => format!("{moves} via "),
+            };
+            let indent = " ".repeat(digits - plan.moves.to_string().len());
+            let mut spans = vec![self.pointer(item), Span::styled(indent + &label, style)];
             // Without the spaces, a long plan still fits.
-            let is_tight = 3 + digits + words.len() > self.width.into();
+            let is_tight = words.len() > room;
             for (index, word) in words.split(' ').enumerate() {
                 let tile = word
                     .trim_end_matches('\'')
@@ -120,9 +124,9 @@ impl Text {
         }
         match measures.routes_in_words() {
             _ if self.optimum.is_none() => self.note("There is no win."),
-            Some(routes) if !measures.forks.is_empty() => {
-                self.note(&format!("{routes} part at {FORK}"))
-            }
+            Some(routes) if !measures.forks.is_empty() => self.note(&format!(
+                "{routes} are shortest.\n{FORK} marks where they split."
+            )),
             Some(_) | None => {}
         }
         self.progress(Some(measures.plans_end));
@@ -139,16 +143,18 @@ impl Text {
         match draft.level().tile(cursor) {
             Tile::Floor => self.line(vec!["wall here: ".into(), outcome]),
             Tile::Wall => self.line(vec!["open here: ".into(), outcome]),
-            _ => self.note("move to floor or a wall"),
+            _ => self.note("Each mark is what one edit there does to the optimum."),
         }
         self.progress(what_if.end);
         let sample = |tile, before, after| changed(Glyph::tile(tile), before, after, 2, true);
         if self.optimum.is_none() {
-            return self.legend(sample(Tile::Wall, None, Some(20)), "open it: win in 20");
+            self.legend(sample(Tile::Wall, None, Some(20)), "open it: win in 20");
+        } else {
+            self.legend(sample(Tile::Floor, Some(2), Some(4)), "a wall adds 2");
+            self.legend(sample(Tile::Wall, Some(4), Some(2)), "an opening saves 2");
+            self.legend(sample(Tile::Floor, Some(2), None), "a wall cuts off");
         }
-        self.legend(sample(Tile::Floor, Some(2), Some(4)), "a wall adds 2");
-        self.legend(sample(Tile::Wall, Some(4), Some(2)), "an opening saves 2");
-        self.legend(sample(Tile::Floor, Some(2), None), "a wall cuts off");
+        self.legend(Glyph::tile(Tile::Floor), "floor: no change");
     }
 
     pub fn matter(&mut self, level: &Level, matter: &Matter) {
@@ -182,10 +188,10 @@ impl Text {
                 (&preview.words, style),
                 (&preview.suggestion.effect, self.look.faint()),
             ] {
-                for line in wrap(text, width) {
+                for line in wrap_at_commas(text, width) {
                     let spans = vec![
                         std::mem::replace(&mut pointer, "  ".into()),
-                        Span::styled(line.to_string(), style),
+                        Span::styled(line, style),
                     ];
                     self.rows.push((spans.into(), Some(item)));
                 }
@@ -193,4 +199,17 @@ impl Text {
         }
         self.progress(Some(end));
     }
+}
+
+/// Keeps each clause on one line, if it fits on one.
+fn wrap_at_commas(text: &str, width: u16) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for clause in text.split_inclusive(", ") {
+        match lines.last_mut() {
+            Some(line) if line.len() + clause.trim_end().len() <= width.into() => *line += clause,
+            _ => lines.push(clause.into()),
+        }
+    }
+    let wrapped = lines.iter().flat_map(|line| wrap(line.trim_end(), width));
+    wrapped.map(String::from).collect()
 }

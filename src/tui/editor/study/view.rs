@@ -163,10 +163,17 @@ impl View {
 }
 
 impl Preview {
+    /// The limit rises if the new best win needs it to.
     fn of(before: &Level, suggestion: Suggestion) -> Self {
-        let level = design::edited(before, &suggestion.edits);
+        let mut level = design::edited(before, &suggestion.edits);
+        let mut words = design::edits_in_words(before, &suggestion.edits);
+        let moves = suggestion.path.len();
+        if !level.header.allows(moves) {
+            level.header.limit = Some(moves);
+            words += &format!(", raise limit to {moves}");
+        }
         Self {
-            words: design::edits_in_words(before, &suggestion.edits),
+            words,
             route: Route::from_start(&level, &suggestion.path),
             suggestion,
             level,

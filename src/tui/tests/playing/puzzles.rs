@@ -71,7 +71,9 @@ fn only_an_unaided_win_of_the_daily_puzzle_begins_a_streak() {
         .sees("Puzzle 20270426, easy");
     win(user.press("i")).sees("Only a win without help");
     win(user.press("Enter").press("d")).sees("Your streak is 1 day");
-    browsing(user.kill()).sees("won, streak 1");
+    let mut user = browsing(user.kill());
+    user.sees("Daily puzzle          won");
+    user.click("◆ Daily puzzle").sees("won, streak 1");
 }
 
 #[test]
