@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use super::clean::{ELLIPSIS, is_invisible, plain, quote, quote_text};
+use super::clean::{ELLIPSIS, Place, is_invisible, plain, quote, quote_text};
+use super::error::Fault;
 use crate::level::{Letter, Tile};
 use crate::words::printable;
 
@@ -57,13 +58,61 @@ impl Role {
 ///
 /// A role may have several characters, and `space` and `comma` stand for those two. A role that is
 /// left out keeps its usual ones: `#` for wall, space and `.` for floor, `S` and `@` for the start,
-/// `E` and `^` for the exit. The characters of `key` and `door` pair up in order.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Legend(BTreeMap<char, Tile>);
+/// `E` and `^` for the exit. The characters of `key` and `door` pair up in order. In a table, a role
+/// may name a cell's whole value, as in `wall=-1,floor=path`.
+#[derive(Clone, Debug, Eq)]
+pub struct Legend {
+    /// Empty if the text makes sense only as whole values.
+    tiles: BTreeMap<char, Tile>,
+    /// The entries as they were typed.
+    values: Vec<(String, Role)>,
+}
+
+impl PartialEq for Legend {
+    fn eq(&self, other: &Self) -> bool {
+        self.tiles == other.tiles && (!self.tiles.is_empty() || self.values == other.values)
+    }
+}
 
 impl Legend {
     pub(super) fn new(meanings: impl IntoIterator<Item = (char, Tile)>) -> Self {
-        Self(meanings.into_iter().collect())
+        Self {
+            tiles: meanings.into_iter().collect(),
+            values: Vec::new(),
+        }
+    }
+
+    pub(super) fn values(&self) -> impl Iterator<Item = &str> {
+        self.values.iter().map(|it| it.0.as_str())
+    }
+
+    /// The legend for a file, in which a value stands for the character that `whole` gives, or else for each of
+    /// its own.
+    pub(super) fn resolve(&self, whole: impl Fn(&str) -> Option<char>) -> Result<Self, Fault> {
+        self.expand(whole).map_err(|error| {
+            let rule = "what is not a value in a table stands for each of its characters";
+            Fault::new(Place::START, format!("in --legend, {error}; {rule}"))
+        })
+    }
+
+    fn expand(&self, whole: impl Fn(&str) -> Option<char>) -> Result<Self, ParseLegendError> {
+        if self.values.is_empty() {
+            return Ok(self.clone());
+        }
+        let mut entries = Vec::new();
+        for (value, role) in &self.values {
+            let symbols = whole(value).map_or_else(|| value.clone(), String::from);
+            entries.extend(symbols.chars().map(|symbol| (symbol, *role)));
+        }
+        let mut legend = Self::from_entries(&entries)?;
+        for role in Role::ALL {
+            if entries.iter().all(|entry| entry.1 != role) {
+                for symbol in role.usual().chars() {
+                    legend.tiles.entry(symbol).or_insert(role.tile(Letter::A));
+                }
+            }
+        }
+        Ok(legend)
     }
 
     /// Gives each door the key of its own letter, or else the next key that has no door. A door
@@ -97,7 +146,7 @@ impl Legend {
         if let Some(door) = with(Role::Door).nth(with(Role::Key).count()) {
             return Err(keyless(door));
         }
-        let mut legend = Self(BTreeMap::new());
+        let mut legend = Self::new([]);
         let mut doors = with(Role::Door);
         let is_key = |symbol| with(Role::Key).any(|key| key == symbol);
         let mut spare_letters = Letter::all().filter(|letter| !is_key(letter.key()));
@@ -117,7 +166,7 @@ impl Legend {
     }
 
     fn define(&mut self, symbol: char, tile: Tile) -> Result<(), ParseLegendError> {
-        match self.0.insert(symbol, tile) {
+        match self.tiles.insert(symbol, tile) {
             Some(old) if old != tile => Err(ParseLegendError(format!(
                 "{} has two meanings",
                 quote(symbol)
@@ -127,7 +176,7 @@ impl Legend {
     }
 
     pub(crate) fn tile(&self, symbol: char) -> Option<Tile> {
-        self.0.get(&symbol).copied()
+        self.tiles.get(&symbol).copied()
     }
 
     pub(crate) fn role(&self, symbol: char) -> Option<Role> {
@@ -143,7 +192,8 @@ impl Legend {
     }
 
     pub(super) fn symbols(&self, tile: Tile) -> impl Iterator<Item = char> + Clone {
-        (self.0.iter()).filter_map(move |(&symbol, &meaning)| (meaning == tile).then_some(symbol))
+        (self.tiles.iter())
+            .filter_map(move |(&symbol, &meaning)| (meaning == tile).then_some(symbol))
     }
 
     /// The same legend with the meanings of two characters exchanged.
@@ -157,7 +207,11 @@ impl Legend {
                 symbol
             }
         };
-        Self::new(self.0.iter().map(|(&symbol, &tile)| (other(symbol), tile)))
+        Self::new(
+            self.tiles
+                .iter()
+                .map(|(&symbol, &tile)| (other(symbol), tile)),
+        )
     }
 }
 
@@ -171,6 +225,13 @@ fn keyless(door: char) -> ParseLegendError {
 /// The text that parses as this legend.
 impl fmt::Display for Legend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.tiles.is_empty() {
+            let entries = self
+                .values
+                .iter()
+                .map(|(value, role)| format!("{}={value}", role.name()));
+            return f.write_str(&entries.collect::<Vec<_>>().join(","));
+        }
         let mut symbols = Role::ALL.map(|_| Vec::new());
         for role in [Role::Wall, Role::Floor, Role::Start, Role::Exit] {
             symbols[role as usize].extend(self.symbols(role.tile(Letter::A)));
@@ -212,24 +273,26 @@ impl FromStr for Legend {
     type Err = ParseLegendError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let mut entries = Vec::new();
-        for entry in text.split(',') {
-            let (role, symbols) = parse_entry(entry).map_err(ParseLegendError)?;
-            entries.extend(symbols.into_iter().map(|symbol| (symbol, role)));
-        }
-        let mut legend = Self::from_entries(&entries)?;
-        for role in Role::ALL {
-            if entries.iter().all(|entry| entry.1 != role) {
-                for symbol in role.usual().chars() {
-                    legend.0.entry(symbol).or_insert(role.tile(Letter::A));
-                }
-            }
+        let values: Result<_, _> = text.split(',').map(parse_entry).collect();
+        let mut legend = Self {
+            tiles: BTreeMap::new(),
+            values: values.map_err(ParseLegendError)?,
+        };
+        let is_whole = |value: &str| {
+            value.len() > 1 && value.parse::<f64>().is_ok()
+                || value.len() > 3 && value.chars().all(char::is_alphabetic)
+        };
+        match legend.expand(|_| None) {
+            Ok(resolved) => legend.tiles = resolved.tiles,
+            // Only the file can tell whether `wall=1,floor=-1` gives `1` two meanings.
+            Err(_) if legend.values().any(is_whole) => {}
+            Err(error) => return Err(error),
         }
         Ok(legend)
     }
 }
 
-fn parse_entry(entry: &str) -> Result<(Role, Vec<char>), String> {
+fn parse_entry(entry: &str) -> Result<(String, Role), String> {
     let shown = printable(&quote_text(entry)).into_owned();
     let Some((name, value)) = entry.split_once('=').filter(|(_, value)| !value.is_empty()) else {
         return Err(format!(
@@ -253,6 +316,6 @@ fn parse_entry(entry: &str) -> Result<(Role, Vec<char>), String> {
         |symbol: &&char| ['\\', '`', ELLIPSIS].contains(symbol) || symbol.is_control();
     match symbols.iter().find(is_reserved) {
         Some(&symbol) => Err(format!("{} cannot stand for a tile", quote(symbol))),
-        None => Ok((role, symbols)),
+        None => Ok((String::from_iter(symbols), role)),
     }
 }

@@ -82,7 +82,12 @@ pub(super) fn doubts(grid: &Grid, guess: &Guess, reading: &Reading) -> Vec<Strin
         };
         let example = (is_draft.then(corners).flatten())
             .or_else(|| (is_draft || marks.replace_a_wall).then(reversed)?);
-        doubts.push(example.map_or(doubt.clone(), |it| format!("{doubt}, as in {it}")));
+        let link = if is_draft {
+            ", as in"
+        } else {
+            "; to exchange wall and floor, use"
+        };
+        doubts.push(example.map_or(doubt.clone(), |it| format!("{doubt}{link} {it}")));
     } else if is_blocked && let Some(other) = reversed() {
         let cause = "there is no way through, but there is with wall and floor exchanged";
         doubts.push(format!("{cause}; to read it so, use {other}"));

@@ -45,8 +45,9 @@ pub(super) fn place(
         let cell = Cell::At(pos);
         if level.tile(pos) != Tile::Floor {
             marks.replace_a_wall |= level.tile(pos) == Tile::Wall;
+            let before = marks.doubt.map_or(String::new(), |it| it + ", and ");
             marks.doubt = Some(format!(
-                "--{tile} replaced the {} at {cell}",
+                "{before}--{tile} replaced the {} at {cell}",
                 level.tile(pos)
             ));
         }

@@ -48,12 +48,15 @@ pub(super) fn read_picture(
     options: &ReadOptions,
     document: &mut Document,
 ) -> Result<(), Fault> {
+    let mut options = options.clone();
+    options.legend = options.legend.map(|it| it.resolve(|_| None)).transpose()?;
+    let has_marks = options.start.and(options.exit).is_some();
     let sheet = wide::narrow(
-        drawing::picture(bytes, document)?,
-        options.cell_width,
+        drawing::picture(bytes, has_marks, document)?,
+        &mut options,
         document,
     )?;
-    interpret(sheet, options.clone(), document)
+    interpret(sheet, options, document)
 }
 
 fn interpret(sheet: Sheet, options: ReadOptions, document: &mut Document) -> Result<(), Fault> {

@@ -67,6 +67,12 @@ impl<'a> Rows<'a> {
         })
     }
 
+    /// Whether a line has nothing but tabs, as an empty row of a table does.
+    pub fn has_line_of_tabs(&self) -> bool {
+        let mut lines = self.lines.raw();
+        lines.any(|line| line.is_blank() && line.text.contains('\t'))
+    }
+
     /// The lines just above the first row and just below the last, where they are blank.
     pub fn blank_neighbours(&self) -> [Option<Span<'a>>; 2] {
         let neighbour = |row: Option<&Row>, step| {

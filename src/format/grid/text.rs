@@ -26,12 +26,17 @@ pub(super) fn sheet(
     if let Some(row) = rows.rows.iter().find(|row| row.glyphs().next().is_none()) {
         return Err(Fault::new(row.span.at, "this row is empty"));
     }
-    let (sheet, is_striped) = match plain(&rows) {
+    let plain = plain(&rows);
+    if plain.is_none()
+        && let Some(sheet) = table::read(&rows, &mut options.legend, document)?
+    {
+        return checked(sheet, size_line);
+    }
+    let legend = (options.legend.as_ref().map(|it| it.resolve(|_| None))).transpose()?;
+    let legend = legend.as_ref();
+    let (sheet, is_striped) = match plain {
         Some(sheet) => (sheet, false),
-        None => match table::read(&rows.rows, legend, document)? {
-            Some(sheet) => return checked(sheet, size_line),
-            None => untidy(&rows, size_line, legend, document)?,
-        },
+        None => untidy(&rows, size_line, legend, document)?,
     };
     // `floor=space` with no other floor keeps every space.
     let keeps_spaces = legend.is_some_and(|legend| legend.tile('.') != Some(Tile::Floor));
@@ -46,7 +51,7 @@ pub(super) fn sheet(
         as_drawn.or_else(|_| size_line.map_or(Ok(()), |line| line.check(rooms)))?;
         return Ok(sheet);
     }
-    let sheet = wide::narrow(sheet, options.cell_width, document)?;
+    let sheet = wide::narrow(sheet, options, document)?;
     checked(sheet, size_line.filter(|_| as_drawn.is_err()))
 }
 

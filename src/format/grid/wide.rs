@@ -5,23 +5,33 @@ use unicode_width::UnicodeWidthChar;
 use super::inventory::Inventory;
 use super::sheet::Sheet;
 use super::usual::wallness;
-use crate::format::{Document, Fault};
+use crate::format::{Document, Fault, Legend, ReadOptions};
+use crate::level::Tile;
 
 /// This many wall faces, all between two cells, are no accident: each has an even chance.
 const CONVINCING_FACES: usize = 8;
 
-/// The sheet with one character a cell. Without `cell_width`, the sheet is its own evidence.
+/// The cells whose halves differ. Each goes by its left half.
+const PAIRS: [[char; 2]; 5] = [['[', ']'], ['(', ')'], ['{', '}'], ['<', '>'], ['>', '<']];
+
+/// The sheet with one character a cell. Without `options.cell_width`, the sheet is its own
+/// evidence, and the width that it shows is put there.
 pub(super) fn narrow(
     sheet: Sheet,
-    cell_width: Option<usize>,
+    options: &mut ReadOptions,
     document: &mut Document,
 ) -> Result<Sheet, Fault> {
-    let width = cell_width.or_else(|| {
-        [3, 2]
+    if options.cell_width.is_none()
+        && let Some(width) = [3, 2]
             .into_iter()
             .find(|&width| is_wide(&sheet, width, document))
-    });
-    let Some(width @ 2..) = width else {
+    {
+        match &options.legend {
+            Some(legend) if fits_as_drawn(legend, &sheet) => suggest(width, document),
+            _ => options.cell_width = Some(width),
+        }
+    }
+    let Some(width @ 2..) = options.cell_width else {
         return Ok(sheet);
     };
     let cells = sheet.rows().flat_map(|row| row.chunks(width));
@@ -41,6 +51,22 @@ pub(super) fn narrow(
         is_drawing: sheet.is_drawing,
         ..narrow
     })
+}
+
+/// Whether `legend` makes a maze of the characters one by one. Scripts rely on that reading.
+fn fits_as_drawn(legend: &Legend, sheet: &Sheet) -> bool {
+    let tiles = || sheet.cells.iter().map(|&symbol| legend.tile(symbol));
+    !sheet.is_drawing
+        && tiles().all(|tile| tile.is_some())
+        && tiles().filter(|&tile| tile == Some(Tile::Start)).count() == 1
+}
+
+fn suggest(width: usize, document: &mut Document) {
+    let message = "each character was read as a tile; if a cell is";
+    document.warn(
+        None,
+        format!("{message} {width} wide, say --cell-width {width}"),
+    );
 }
 
 /// Between emoji, which are two columns wide, two spaces are one cell.
@@ -84,7 +110,7 @@ fn merge(cell: &[char]) -> Option<char> {
         .filter(|&symbol| !matches!(symbol, ' ' | '.'));
     match solid.next() {
         Some(first) => solid
-            .all(|it| it == first || (first, it) == ('[', ']'))
+            .all(|it| it == first || PAIRS.contains(&[first, it]))
             .then_some(first),
         None => cell.iter().copied().max(),
     }
@@ -139,11 +165,7 @@ fn is_wide(sheet: &Sheet, width: usize, document: &mut Document) -> bool {
     if faces >= CONVINCING_FACES || faces >= 2 && is_enclosed && has_thick_side {
         return true;
     } else if faces >= CONVINCING_FACES / 2 {
-        let message = "each character was read as a tile; if a cell is";
-        document.warn(
-            None,
-            format!("{message} {width} wide, say --cell-width {width}"),
-        );
+        suggest(width, document);
     }
     false
 }

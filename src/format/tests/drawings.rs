@@ -70,3 +70,9 @@ fn a_title_is_skipped_and_a_size_may_count_rooms() {
     );
     reads(format!("1 2\n{maze}"), "***** *@.^* *****");
 }
+
+#[test]
+fn lines_stay_walls_when_a_legend_names_another() {
+    let text = "+--+--+--+\n|S  XX  E|\n+--+--+--+\n";
+    reads_with(text, "--legend wall=X", "******* *@.*.^* *******");
+}

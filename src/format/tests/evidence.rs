@@ -156,3 +156,20 @@ fn keys_and_doors_of_a_legend_pair_up_in_order() {
     let error = "key=k,door=DG".parse::<Legend>().unwrap_err();
     assert!(error.to_string().contains("door 'G' has no key"));
 }
+
+#[test]
+fn the_halves_of_a_cell_may_mirror_each_other() {
+    reads("[][][][][]\n[]()  ><[]\n[][][][][]\n", "***** *@.^* *****");
+}
+
+#[test]
+fn a_legend_that_fits_each_character_keeps_them_as_tiles() {
+    let text = "########\n##S   ##\n####  ##\n##E   ##\n########\n";
+    let (legend, narrow) = ("--legend wall=#,floor=space", "**** *@.* **.* *^.* ****");
+    let document = with_flags(text, legend).unwrap();
+    assert_eq!(document.levels()[0].size().width(), 8);
+    assert!(warnings(&document).contains("--cell-width 2"));
+    reads(text, narrow);
+    reads_with(text, &format!("{legend} --cell-width 2"), narrow);
+    reads_with(text.replace("S ", "SS"), legend, narrow);
+}

@@ -126,3 +126,16 @@ fn no_small_picture_makes_the_reader_panic() {
         }
     }
 }
+
+#[test]
+fn ink_in_a_room_is_pointed_out() {
+    let tiles: Vec<&[u8]> = MAZE.split(' ').map(str::as_bytes).collect();
+    let tile = |pixel: usize| pixel / 20 * 2 + usize::from(pixel % 20 >= 2);
+    let bytes = png(62, 42, |x, y| match (x, y) {
+        (10..13, 9..14) | (50..53, 29..34) => BLACK,
+        _ => plain(tiles[tile(y)][tile(x)]),
+    });
+    warns(&bytes, MAZE, "the ink at 2,2 and 4,6");
+    let marked = "*.***** *@*...* *.*.*.* *...*^* *****.*";
+    reads_with(bytes, "--start 2,2 --exit 4,6", marked);
+}

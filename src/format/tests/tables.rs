@@ -67,7 +67,57 @@ fn an_empty_row_is_floor_only_where_empty_cells_are() {
         "line 2: this empty row",
     );
     warns("S,X,E\n,,\nX,X,X", "@*^ ... ***", "this empty row");
-    warns(",,\nS,X,E\nX,,X", "@*^ *.*", "read as a margin");
+    for separator in [",", "\t"] {
+        for (text, tiles) in [
+            (",,\nS,X,E\nX,,X", "... @*^ *.*"),
+            (",,\nS,X,E\n", "... @*^"),
+            ("S,X,E\n,X,\n,,\n", "@*^ .*. ..."),
+            ("S,,X\n,,\nX,X,\n,,\nE,X,X\n", "@.* ... **. ... ^**"),
+        ] {
+            warns(text.replace(',', separator), tiles, "this empty row");
+        }
+        let walled = table("X", "", separator);
+        let empty = separator.repeat(3) + "\n";
+        reads(format!("{empty}{walled}{empty}{empty}"), MAZE);
+        reads(walled.replace('\n', &format!("\n{empty}")), MAZE);
+    }
+    reads_with(
+        "S\tX\tE\np\tX\tp\n\t\t\n",
+        "--legend wall=X,floor=p",
+        "@*^ .*.",
+    );
+    reads("S\t\tX\n\nX\t\t\n\nE\t\tX\n", "@.* *.. ^.*");
+}
+
+#[test]
+fn a_legend_names_whole_values() {
+    for [wall, floor, start, exit] in [
+        ["-1", "1", "2", "3"],
+        ["1", "-1", "-2", "-3"],
+        ["0", "255", "100", "200"],
+        ["1.0", "0.0", "0.5", "0.9"],
+        ["wall", "empty", "start", "exit"],
+        ["True", "False", "S", "E"],
+    ] {
+        let text = format!("{exit},{floor},{wall}\n{wall},{floor},{start}");
+        let flags = format!("--legend wall={wall},floor={floor},start={start},exit={exit}");
+        reads_with(text, &flags, "^.* *.@");
+    }
+    reads_with("S,0,.\n1,2,E", "--legend wall=12,floor=0.", "@.. **^");
+    let error = |text, flags| with_flags(text, flags).unwrap_err().to_string();
+    assert!(error("S,1\n-1,E", "--legend wall=-1").contains("unknown character '1'"));
+    assert!(error("S1\n-E", "--legend wall=1,floor=-1").contains("two meanings"));
+    let printed = "[[ True False  True]\n [ True False  True]]";
+    reads(printed, "*@* *^*");
+}
+
+#[test]
+fn marks_on_walls_are_both_named() {
+    let text = "0,0,0,0\n0,1,1,0\n0,1,1,1\n0,0,1,0\n";
+    let warning = warnings(&with_flags(text, "--start 2,2 --exit 4,3").unwrap());
+    let expected = "--start replaced the wall at 2,2, and --exit replaced the wall at 4,3; \
+        to exchange wall and floor, use --legend wall=0,floor=1";
+    assert!(warning.contains(expected), "{warning}");
 }
 
 #[test]

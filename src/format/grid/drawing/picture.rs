@@ -7,7 +7,7 @@ use super::pixels::Pixels;
 use super::rooms::Rooms;
 use crate::format::grid::inventory::Inventory;
 use crate::format::grid::sheet::Sheet;
-use crate::format::{Document, Fault, Place};
+use crate::format::{Cell, Document, Fault, Place};
 
 /// The character for each hue of [`Pixels::hue`]: green starts and red ends.
 const HUES: [char; 8] = [' ', 'E', 'S', 'Y', 'B', 'M', 'C', ' '];
@@ -25,7 +25,12 @@ fn refusal(cause: &str) -> Fault {
     Fault::new(Place::START, cause)
 }
 
-pub(in crate::format::grid) fn read(bytes: &[u8], document: &mut Document) -> Result<Sheet, Fault> {
+/// `has_marks` is whether the user has placed the start and the exit.
+pub(in crate::format::grid) fn read(
+    bytes: &[u8],
+    has_marks: bool,
+    document: &mut Document,
+) -> Result<Sheet, Fault> {
     let pixels = Pixels::decode(bytes)?;
     let bitmap = pixels
         .ink()
@@ -45,7 +50,7 @@ pub(in crate::format::grid) fn read(bytes: &[u8], document: &mut Document) -> Re
     let [room, wall] = [0, 1].map(|tone| down[tone].min(across[tone]).min(xs.len()));
     let colour = |x, y| HUES[usize::from(pixels.hue(x, y))];
 
-    let mut has_broken_walls = false;
+    let (mut has_broken_walls, mut inked) = (false, Vec::new());
     let mut thin_walls = || {
         let found = Rooms::find(
             &bitmap,
@@ -58,6 +63,7 @@ pub(in crate::format::grid) fn read(bytes: &[u8], document: &mut Document) -> Re
         // An arrow may stand in each opening.
         let is_maze = across * down > 1 && found.broken_walls <= 2 + across * down / 50;
         has_broken_walls = is_maze && found.broken_walls > 0;
+        inked.extend(found.inked().take(3).filter(|_| is_maze && !has_marks));
         is_maze.then(|| found.sheet("a picture", content, place).map(clear_doorways))
     };
     let square_tiles = || {
@@ -88,6 +94,16 @@ pub(in crate::format::grid) fn read(bytes: &[u8], document: &mut Document) -> Re
         sheet.unwrap_or_else(|| Err(refusal("the walls do not keep to a regular grid")))?;
     if has_broken_walls {
         document.warn(None, "a wall that is only partly drawn was read as open");
+    }
+    let cells: Vec<_> = inked.iter().map(|&pos| Cell::At(pos).to_string()).collect();
+    if !cells.is_empty() {
+        let rooms = if cells.len() > 2 {
+            "in several rooms".into()
+        } else {
+            format!("at {}", cells.join(" and "))
+        };
+        let remedy = "if it marks the start or the exit, use --start and --exit";
+        document.warn(None, format!("the ink {rooms} was read as floor; {remedy}"));
     }
     keep_only_marks(&mut sheet);
     sheet.is_drawing = true;

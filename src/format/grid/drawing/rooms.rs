@@ -6,6 +6,7 @@ use fixedbitset::FixedBitSet;
 
 use crate::format::grid::sheet::Sheet;
 use crate::format::{Fault, Place};
+use crate::level::Pos;
 
 /// How far from a whole number of pitches two lines may be apart, in pitches.
 const TOLERANCE: f64 = 0.35;
@@ -146,6 +147,19 @@ impl<'a> Rooms<'a> {
             xs.len() * ys.len(),
         );
         (dark * 16 <= all || dark * 16 >= all * 15).then_some(dark * 2 > all)
+    }
+
+    /// The tile of each room that has something dark near its middle.
+    pub fn inked(&self) -> impl Iterator<Item = Pos> {
+        let middle =
+            |cells: &Range<usize>| cells.start + cells.len() / 4..cells.end - cells.len() / 4;
+        let rooms = |tiles: &[Range<usize>]| (1..tiles.len()).step_by(2);
+        let tiles = rooms(&self.rows)
+            .flat_map(move |y| rooms(&self.columns).map(move |x| Pos::new(0, y, x)));
+        tiles.filter(move |pos| {
+            let (xs, mut ys) = (middle(&self.columns[pos.col]), middle(&self.rows[pos.row]));
+            ys.any(|y| xs.clone().any(|x| self.bitmap.is_dark(x, y)))
+        })
     }
 
     /// How many rooms there are across and down.

@@ -33,16 +33,22 @@ impl Guess {
         }
     }
 
-    /// The user's own legend. The empty cells of a table or a drawing are floor unless it names them.
+    /// The user's own legend. The empty cells of a table or a drawing are floor unless it
+    /// names them, and the lines of a drawing are wall.
     pub fn given(legend: &Legend, grid: &Grid) -> Self {
         let symbols = grid.found.symbols();
+        let tile = |symbol| {
+            legend.tile(symbol).or(match symbol {
+                ' ' => Some(Tile::Floor),
+                '#' if grid.sheet.is_drawing => Some(Tile::Wall),
+                _ => None,
+            })
+        };
         let meanings = symbols
             .clone()
-            .map(|it| (it, legend.tile(it).unwrap_or(Tile::Floor)));
+            .map(|it| (it, tile(it).unwrap_or(Tile::Floor)));
         Self {
-            unknown: symbols
-                .filter(|&it| it != ' ' && legend.tile(it).is_none())
-                .collect(),
+            unknown: symbols.filter(|&it| tile(it).is_none()).collect(),
             ..Self::new("a grid with the legend given", Legend::new(meanings))
         }
     }

@@ -11,6 +11,7 @@ const SEPARATORS: [char; 5] = ['\t', ';', ',', '|', ' '];
 
 pub(super) struct Record<'a> {
     pub line: Span<'a>,
+    /// None for a blank line between rows that tabs split.
     pub cells: Vec<(Value, Place)>,
 }
 
@@ -24,7 +25,7 @@ pub(super) enum Value {
 }
 
 impl Value {
-    fn parse(text: &str) -> Self {
+    pub fn parse(text: &str) -> Self {
         let text = text.trim();
         // Source code ends its rows with one of these.
         let text = text
@@ -53,6 +54,14 @@ impl Value {
                 Err(_) if text.chars().all(char::is_alphabetic) => Self::Word(text.into()),
                 _ => Self::Other(text.into()),
             },
+        }
+    }
+
+    /// Its text, if that is longer than one character.
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Word(text) | Self::Other(text) => Some(text),
+            Self::Empty | Self::Symbol(_) => None,
         }
     }
 
@@ -133,7 +142,12 @@ pub(super) fn split<'a>(rows: &[Row<'a>], legend: Option<&Legend>) -> Option<Vec
             (!is_split(row)
                 || separator == ' '
                     && row.span.is_prose()
-                    && row.span.symbols().all(|it| !it.is_ascii_digit()))
+                    && row.span.symbols().all(|it| !it.is_ascii_digit())
+                    && row
+                        .span
+                        .text
+                        .split_whitespace()
+                        .any(|it| Value::parse(it).number().is_none()))
                 && row.span.symbols().filter(|it| it.is_alphabetic()).count() > 2
                 && !row.span.is_surely_a_row()
         };
