@@ -41,6 +41,8 @@ pub(crate) struct Run {
     done: Vec<Act>,
     undone: Vec<Act>,
     is_helped: bool,
+    /// Help that came after the win, and so counts only against the next one.
+    is_helped_late: bool,
 }
 
 impl Run {
@@ -53,6 +55,7 @@ impl Run {
             done: Vec::new(),
             undone: Vec::new(),
             is_helped: false,
+            is_helped_late: false,
         }
     }
 
@@ -96,7 +99,10 @@ impl Run {
 
     /// Notes that the player has had `aid`. Help is never taken back, by undoing or by restarting.
     pub fn receive(&mut self, aid: Aid) {
-        self.is_helped |= aid.is_help();
+        match self.status() == Status::Escaped && aid != Aid::Replay {
+            true => self.is_helped_late |= aid.is_help(),
+            false => self.is_helped |= aid.is_help(),
+        }
     }
 
     pub fn is_helped(&self) -> bool {
@@ -111,6 +117,7 @@ impl Run {
     }
 
     fn keep(&mut self, moves: usize) {
+        self.is_helped |= self.is_helped_late;
         self.moves.truncate(moves);
         self.states.truncate(moves + 1);
     }

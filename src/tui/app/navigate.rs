@@ -2,6 +2,7 @@
 
 use super::intent::{Intent, Opening};
 use super::{App, Place};
+use crate::generate::Occasion;
 use crate::play::Aid;
 use crate::store::Overwrite;
 use crate::tui::Launch;
@@ -189,7 +190,20 @@ impl App {
             return;
         }
         let (quit, list) = (self.key(AppCommand::Quit), self.key(AppCommand::Browse));
-        match self.trail[..] {
+        match &self.trail[..] {
+            [Place::Browser(_), Place::Game(game)]
+                if matches!(game.origin, Origin::Generated(Occasion::Endless(2..)))
+                    && !game.is_helped() =>
+            {
+                let question = Confirm::new(
+                    "End the run?",
+                    "The next endless run begins at round 1.".to_owned(),
+                );
+                self.ask_once(
+                    question.choice("ye", "End it", Intent::Browse),
+                    Self::intend,
+                );
+            }
             [Place::Browser(_), _] => self.intend(Intent::Browse),
             [] | [Place::Browser(_)] => self.cx.say(format!("{quit} quits")),
             [_] => self

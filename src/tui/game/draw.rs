@@ -168,7 +168,12 @@ impl Game {
             Hint::new(AppCommand::Switch, "edit"),
         );
         hints.splice(1..1, self.overlay.hints());
-        let status = format!("move {}", self.run.moves().len());
+        let is_marked = self.is_helped() && self.origin != Origin::Draft;
+        let status = format!(
+            "{}move {}",
+            if is_marked { "helped, " } else { "" },
+            self.run.moves().len()
+        );
         Footer { hints, status }
     }
 }

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use super::cell::Cell;
 use super::glyph::Glyph;
 use super::line::Trace;
-use super::sheet::{Sheet, Worth};
+use super::sheet::{Dot, Sheet, Worth};
 use super::sprite::Figure;
 use crate::edit::is_walled;
 use crate::level::{Level, Pos, Tile};
@@ -212,20 +212,18 @@ impl Picture {
             let stray = stray + if y == 0 && x <= CAPTION_WIDTH { 30 } else { 0 };
             let worth = |x| Some(sheet.get(x, y)?.worth as usize);
             let hidden: usize = (x..x + length as usize).map(worth).sum::<Option<_>>()?;
-            // Two numbers that touch would read as one.
-            let touches = [x.wrapping_sub(1), x + length as usize]
-                .into_iter()
-                .any(|x| {
-                    x < sheet.width
-                        && sheet
-                            .get(x, y)
-                            .is_some_and(|dot| dot.symbol.is_ascii_digit())
-                });
-            (hidden < Worth::Content as usize).then_some((
-                hidden + stray + 20 * usize::from(touches),
-                x,
-                y,
-            ))
+            // What it touches would read as part of it, above all another number.
+            let ends = [x.wrapping_sub(1), x + length as usize]
+                .map(|x| (x < sheet.width).then(|| sheet.get(x, y)).flatten());
+            let touch = |dot: &Dot| {
+                if dot.symbol.is_ascii_digit() {
+                    20
+                } else {
+                    4 * usize::from(dot.worth == Worth::Content)
+                }
+            };
+            let crowding: usize = ends.into_iter().flatten().map(touch).sum();
+            (hidden < Worth::Content as usize).then_some((hidden + stray + crowding, x, y))
         };
         if let Some((_, x, y)) = over_and_under.chain(beside).filter_map(cost).min() {
             for (x, symbol) in (x..).zip(text.chars()) {

@@ -40,6 +40,7 @@ pub(in crate::tui) struct Fit {
     pub floors: usize,
     /// The rows of a cell.
     pub rows: u16,
+    has_room_for_rim: bool,
 }
 
 impl Fit {
@@ -49,6 +50,7 @@ impl Fit {
             Self {
                 floors: (across * down).min(size.floors()),
                 rows,
+                has_room_for_rim: true,
             }
         };
         let best = (1..=LARGEST).map(at).filter(|fit| fit.floors > 0).max();
@@ -57,6 +59,7 @@ impl Fit {
         best.unwrap_or(Self {
             floors: fits_bare.into(),
             rows: 1,
+            has_room_for_rim: false,
         })
     }
 }

@@ -117,7 +117,14 @@ pub(super) fn load_theme(name: &str, folder: &Path) -> anyhow::Result<(Theme, Ve
         let known = BuiltIn::ALL.map(BuiltIn::name).join(", ");
         format!("{name:?} is no built-in theme ({known}), and cannot be read as a file")
     })?;
-    let (theme, mistakes) = Theme::read(&text, || *BuiltIn::Dark.theme());
+    let (text, broken) = syntax::without_broken_lines(&text);
+    let (theme, mut mistakes) = Theme::read(&text, || *BuiltIn::Dark.theme());
+    mistakes.extend(
+        broken
+            .into_iter()
+            .map(|mistake| (mistake.line, mistake.cause)),
+    );
+    mistakes.sort();
     let placed = |(line, cause)| format!("{name}:{line}: {cause}");
     Ok((theme, mistakes.into_iter().map(placed).collect()))
 }

@@ -147,3 +147,32 @@ fn help_begins_with_a_page_of_basics() {
         .press("Space")
         .sees("Move five cells");
 }
+
+#[test]
+fn help_shows_at_once_and_after_a_win_counts_only_against_the_next() {
+    let win = "s w d d d s s s a a a";
+    long_way()
+        .does_not_see("helped")
+        .press("i")
+        .sees("helped, move 0");
+    let mut user = long_way();
+    user.press(win)
+        .press("Tab Tab")
+        .sees("★★★")
+        .does_not_see("helped");
+    user.press("r").press(win).sees("☆☆☆");
+}
+
+#[test]
+fn leaving_an_endless_run_is_asked_about() {
+    let mut user = Home::new().start(Launch::Browse, colour());
+    let outcome = crate::solve::solve(user.press("E").level(), &Default::default());
+    for direction in outcome.moves().unwrap().iter() {
+        user.press(&format!("{direction:?}"));
+    }
+    user.press("Enter Esc")
+        .sees("End the run?")
+        .press("Esc")
+        .sees("Round 2");
+    user.press("Esc y").sees("best 1");
+}

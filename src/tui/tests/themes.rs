@@ -21,7 +21,7 @@ fn the_theme_changes_at_once_by_name_by_file_or_to_the_next() {
 
     fs::write(
         user.home.path("mine.toml"),
-        "background = \"#010203\"\nwall = \"grey\"",
+        "background = \"#010203\"\nwall = \"grey\"\nexit = #00ff00",
     )
     .unwrap();
     user.enter(":theme mine.toml")

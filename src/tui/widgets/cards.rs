@@ -9,6 +9,8 @@ use crate::theme::Hue;
 
 /// The columns that a card gets in a wide area. The last one takes what is left.
 const WIDTHS: (u16, u16) = (26, 42);
+/// In a wide area small cards share a column up to this height, to leave the last more room.
+const STACKED_ROWS: u16 = 9;
 /// A frame round one row.
 const LEAST_ROWS: u16 = 3;
 
@@ -43,21 +45,19 @@ impl<'d> Cards<'d> {
         let width = (area.width / (count as u16 + 1)).clamp(WIDTHS.0, WIDTHS.1);
         let (mut rest, mut left, mut columns) = (&self.0[..], area.x, Vec::new());
         for to_come in (0..count).rev() {
-            let width = if to_come == 0 {
-                area.right() - left
-            } else {
-                width
-            };
+            let is_last = to_come == 0 || rest.len() <= 1;
+            let width = if is_last { area.right() - left } else { width };
             let column = Rect {
                 x: left,
                 width,
                 ..area
             };
             let mut heights = Vec::new();
-            for card in &rest[..rest.len().saturating_sub(to_come)] {
+            for card in &rest[..rest.len() - usize::from(!is_last)] {
                 let height = card.height(canvas, column);
-                let overflows = heights.iter().sum::<u16>() + height > area.height;
-                if overflows && to_come > 0 && !heights.is_empty() {
+                let overflows =
+                    heights.iter().sum::<u16>() + height > area.height.min(STACKED_ROWS);
+                if overflows && !is_last && !heights.is_empty() {
                     break;
                 }
                 heights.push(height);

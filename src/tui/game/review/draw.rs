@@ -93,9 +93,7 @@ impl Review {
             hero.keys = lane.run.state_at(0).keys;
         }
         let scene = Scene {
-            // After a win he would hide the exit, and nothing would mark the start.
-            hero: Some(hero)
-                .filter(|_| minute < lane.len() || lane.run.status() != Status::Escaped),
+            hero: Some(hero),
             trace: Some(Trace {
                 minutes: 0..=minute,
                 ..Trace::whole(&lane.route)
@@ -116,6 +114,7 @@ impl Review {
                         .tinted(hue, 0.45)
                         .labelled(format!("!{}", arrowhead(fault.direction)), Hue::Text)
                 }
+                None if pos == hero.pos && hero.has_won(level) => glyph.tinted(Hue::Exit, 0.45),
                 None => game.effects.tint(pos, glyph),
             }
         });

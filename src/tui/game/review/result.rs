@@ -24,7 +24,11 @@ impl Review {
         match self.yours.run.status() {
             Status::Escaped => (format!("Escaped in {moves}"), Hue::Good),
             Status::OutOfTime => ("Out of time".to_owned(), Hue::Bad),
-            Status::Playing => (format!("Not out after {moves}"), Hue::Doubtful),
+            Status::Playing if matches!(self.stray, Some(Stray::Illegal(..))) => (
+                format!("Stopped at move {}", self.yours.len() + 1),
+                Hue::Bad,
+            ),
+            Status::Playing => (format!("Still inside after {moves}"), Hue::Doubtful),
         }
     }
 
