@@ -64,13 +64,11 @@ impl App {
                     !is_omitted,
                     "{name} is not in the pack, and its file is never deleted"
                 );
-                let next = browser.neighbour(1).or(browser.neighbour(-1));
-                let next = next.map(|it| it.source.clone());
                 Arrangement::open(folder)?.omit(&level.name)?;
-                self.show_change(folder, next);
+                self.show_change(folder, Some(level.source.clone()));
                 let add = self.key(PackCommand::Add);
                 self.cx.say(format!(
-                    "{name} is out of the pack. The file stays, and {add} on it puts it back"
+                    "{name} is out of the pack. The file stays, and {add} puts it back"
                 ));
             }
         }

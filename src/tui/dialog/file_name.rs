@@ -16,11 +16,11 @@ pub(super) fn complete(folder: &Path, text: &str) -> Option<(String, String)> {
     Some((parent.chars().chain(shared).collect(), listing(&names)))
 }
 
-/// The sorted names in `folder` that begin so. Hidden ones count only once their dot is typed.
+/// The sorted names in `folder` that begin so. Hidden ones and a manifest count only once begun.
 fn names_in(folder: &Path, begun: &str) -> Vec<String> {
     let entries = folder.join(".").read_dir().into_iter().flatten().flatten();
-    let fits =
-        |name: &String| name.starts_with(begun) && !(begun.is_empty() && name.starts_with('.'));
+    let is_hidden = |name: &str| name.starts_with('.') || name == crate::pack::MANIFEST;
+    let fits = |name: &String| name.starts_with(begun) && !(begun.is_empty() && is_hidden(name));
     let mut names: Vec<_> = (entries.filter_map(|entry| {
         let mut name = entry.file_name().into_string().ok().filter(fits)?;
         name.extend(entry.path().is_dir().then_some(MAIN_SEPARATOR));

@@ -95,6 +95,9 @@ impl Editor {
             .preview()
             .map(|it| (it.level.clone(), it.words.clone()))
         else {
+            if self.study.lens == Some(Lens::Suggestions) {
+                return cx.complain("There is no suggestion to apply");
+            }
             let key = cx.key(DesignCommand::Toggle(Lens::Suggestions));
             return cx.complain(format!(
                 "There is no suggestion to apply: {key} asks for some"

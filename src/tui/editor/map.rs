@@ -48,6 +48,7 @@ impl Editor {
                 (None, _) if reach.is_some_and(|area| area.contains(pos)) => {
                     self.flagged(pos, glyph.tinted(Hue::Near, 0.25))
                 }
+                (None, _) if self.findings().is_empty() => glyph,
                 (None, _) => self.flagged(pos, glyph),
             };
             if selection.is_some_and(|region| region.contains(pos)) {

@@ -68,6 +68,14 @@ impl Glyph {
         !self.is_wall && matches!(self.figure, None | Some(Figure::Landing))
     }
 
+    /// Floor or wall that has no more than a tint.
+    pub(super) fn is_plain(&self) -> bool {
+        self.figure.is_none()
+            && self.label.is_none()
+            && self.flag.is_none()
+            && self.outline.is_none()
+    }
+
     /// Colours the ground: 0.1 is a trace, 0.3 shades an area, and 0.6 stands out. Two tints mix.
     pub fn tinted(mut self, hue: Hue, strength: f32) -> Self {
         self.tints = [self.tints[1], Some(Tint { hue, strength })];

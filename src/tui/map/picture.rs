@@ -81,16 +81,34 @@ impl Picture {
         let (width, height) = self.cell;
         let mut sheet = Sheet::new(self.cols.len() * width + 2, self.rows.len() * height + 2);
         self.rim(&mut sheet, look, scene);
+        // Most cells look like one painted before: for each sort of ground, its tints and its place.
+        let mut painted = [None; 4];
         for (top, row) in (1..).step_by(height).zip(self.rows.clone()) {
             for (left, col) in (1..).step_by(width).zip(self.cols.clone()) {
                 let pos = Pos::new(self.floor, row, col);
                 let glyph = decorate(pos, scene.glyph(pos));
                 let trace = scene.trace.as_ref().filter(|_| !glyph.is_wall);
-                let line = trace.map(|trace| trace.joints(pos, width, height));
+                let line = trace.map_or(Vec::new(), |trace| trace.joints(pos, width, height));
                 let below = Pos {
                     row: row + 1,
                     ..pos
                 };
+                let is_odd = (row + col) % 2 == 1;
+                let shows_front = height > 1 && scene.level.tile(below) != Tile::Wall;
+                if glyph.is_plain() && line.is_empty() {
+                    let sort = if glyph.is_wall {
+                        2 + usize::from(shows_front)
+                    } else {
+                        is_odd.into()
+                    };
+                    match painted[sort] {
+                        Some((tints, place)) if tints == glyph.tints => {
+                            sheet.copy(place, (left, top), self.cell);
+                            continue;
+                        }
+                        _ => painted[sort] = Some((glyph.tints, (left, top))),
+                    }
+                }
                 let cell = Cell {
                     sheet: &mut sheet,
                     look,
@@ -98,10 +116,10 @@ impl Picture {
                     top,
                     width,
                     height,
-                    is_odd: (row + col) % 2 == 1,
-                    shows_front: height > 1 && scene.level.tile(below) != Tile::Wall,
+                    is_odd,
+                    shows_front,
                 };
-                cell.paint(&glyph, &line.unwrap_or_default());
+                cell.paint(&glyph, &line);
             }
         }
         if let Some(trace) = &scene.trace {

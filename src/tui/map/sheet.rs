@@ -56,6 +56,16 @@ impl Sheet {
         };
     }
 
+    /// Repeats a block of characters. Places and the size are columns and rows.
+    pub(super) fn copy(&mut self, from: (usize, usize), to: (usize, usize), size: (usize, usize)) {
+        for y in 0..size.1 {
+            let [from, to] = [from, to].map(|(left, top)| (top + y) * self.width + left);
+            for x in 0..size.0 {
+                self.dots[to + x] = self.dots[from + x];
+            }
+        }
+    }
+
     pub fn row(&self, y: usize) -> &[Dot] {
         &self.dots[y * self.width..][..self.width]
     }

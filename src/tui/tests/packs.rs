@@ -131,7 +131,9 @@ fn a_designer_makes_and_arranges_a_pack() {
         .sees("Not in the pack")
         .sees("0 of 1 escaped");
     assert!(user.home.read("loft.maze").contains("name: Loft"));
-    user.press("End a").sees("2 Loft");
+    user.press("a").sees("2 Loft");
+    user.press("a").sees("loft.maze").does_not_see("pack.toml");
+    user.press("Esc");
     assert!(
         user.home
             .read("pack.toml")

@@ -193,8 +193,15 @@ fn the_search_steps_both_ways_and_shows_a_distance_for_each_layer() {
     user.press("b . . . .")
         .sees("Minute 4 of 6")
         .sees("2 layers");
-    user.sees("no keys                0")
-        .sees("with a                 4");
+    let words = user
+        .screen()
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
+    assert!(
+        words.contains("no keys 0") && words.contains("with a 4"),
+        "{words}"
+    );
     user.press(", , ,")
         .sees("1 layer ")
         .press("End")

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
@@ -44,8 +44,16 @@ impl<'a> Canvas<'a> {
 
     pub fn put(&mut self, x: u16, y: u16, symbol: char, style: Style) {
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
-            cell.reset();
-            cell.set_char(symbol).set_style(style);
+            // Nearly all of a map is these two, and a constant is much quicker to store.
+            match symbol {
+                ' ' => cell.reset(),
+                '█' => *cell = const { Cell::new("█") },
+                _ => {
+                    cell.reset();
+                    cell.set_char(symbol);
+                }
+            }
+            cell.set_style(style);
         }
     }
 
