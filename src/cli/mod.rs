@@ -29,8 +29,7 @@ use crate::tui::{Depth, Launch, Look};
 
 /// Edit, play and solve mazes in the terminal
 ///
-/// Without a command, opens the level browser: the built-in levels, then those in the current
-/// folder.
+/// Without a command, opens the list of puzzles, packs and the levels in the current folder.
 #[derive(Parser)]
 #[command(
     name = "mazewright",

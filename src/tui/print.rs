@@ -15,6 +15,8 @@ use crate::theme::Hue;
 
 /// A large floor is painted a piece at a time, of at most this many rows and columns.
 const PIECE: (usize, usize) = (64, 4096);
+/// The title, the verdict, the gaps round them and the shell's prompt.
+const OTHER_ROWS: usize = 6;
 
 /// Prints every floor of `level` with `path` over it, then the route in words.
 pub(crate) fn print_map(
@@ -58,15 +60,21 @@ pub(crate) fn print_map(
     Ok(())
 }
 
-/// Cells are large enough for lanes where a floor of them fits the window.
-fn cell_rows(size: Size, look: Look) -> usize {
+/// Cells are large enough for lanes where a floor of them fits the window with the words under it.
+fn cell_rows(scene: &Scene, look: Look) -> usize {
     let window = look
         .has_colour()
         .then(crossterm::terminal::size)
         .and_then(Result::ok);
+    let size = scene.level.size();
+    let events = scene
+        .trace
+        .as_ref()
+        .map_or(0, |trace| trace.route.events.len());
+    let words = u16::try_from(events + OTHER_ROWS).unwrap_or(u16::MAX);
     let floor = Size::new(size.width(), size.height(), 1).unwrap_or(size);
     window.map_or(1, |(columns, rows)| {
-        Fit::of(Rect::new(0, 0, columns, rows), floor)
+        Fit::of(Rect::new(0, 0, columns, rows.saturating_sub(words)), floor)
             .rows
             .min(2)
             .into()
@@ -109,7 +117,7 @@ impl<W: Write> Printer<'_, W> {
 
     fn floor(&mut self, scene: &Scene, floor: usize) -> io::Result<()> {
         let size = scene.level.size();
-        let (width, height, rows) = (size.width(), size.height(), cell_rows(size, self.look));
+        let (width, height, rows) = (size.width(), size.height(), cell_rows(scene, self.look));
         let band = if width > PIECE.1 { 1 } else { PIECE.0 };
         for top in (0..height).step_by(band) {
             let bottom = height.min(top + band);

@@ -6,7 +6,8 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::level::{Pos, Size, Tile};
 
-const ALL_TILES: &str = "....****@^#abzABPSZ0119";
+/// Drawn more often than the other tiles.
+const LIKELY_TILES: &str = "....****@^#abzABPSZ0119";
 /// Everything that means something to some stage of the reader.
 const TOKENS: &[&str] = &[
     "\n",
@@ -63,7 +64,10 @@ const TOKENS: &[&str] = &[
     "🧱",
 ];
 
-fn level(tiles: &str, floors: impl Strategy<Value = usize>) -> impl Strategy<Value = Level> {
+fn level<F: Strategy<Value = usize>>(
+    tiles: &str,
+    floors: F,
+) -> impl Strategy<Value = Level> + use<F> {
     // Drawing on a few tiles only makes levels of nothing but digits, say, common.
     let palette = vec(select(tiles.chars().collect::<Vec<_>>()), 1..12);
     (
@@ -93,7 +97,8 @@ fn any_level() -> impl Strategy<Value = Level> {
             .prop_map(|tokens| tokens.concat().replace(['\n', '\r'], "").trim().to_owned())
     };
     let extras = ([text(), text(), text()], any::<[bool; 2]>());
-    (level(ALL_TILES, 1..4_usize), extras).prop_map(|(mut level, (texts, [timed, collects]))| {
+    let tiles = LIKELY_TILES.repeat(3) + &String::from_iter(Tile::all().map(Tile::to_char));
+    (level(&tiles, 1..4_usize), extras).prop_map(|(mut level, (texts, [timed, collects]))| {
         let header = &mut level.header;
         [header.name, header.author, header.note] = texts;
         header.limit = header.limit.filter(|_| timed);
