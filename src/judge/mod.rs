@@ -1,6 +1,6 @@
 //! Testing solutions to the judges' problems.
 //!
-//! [`stress`] runs a [`program`] on the [`corners`] of a [`problem`] and on [`random`] cases. The
+//! [`stress()`] runs a [`program`] on the [`corners`] of a [`problem`] and on [`random`] cases. The
 //! first failure is made small by [`shrink`], and [`diagnose`] looks for the [`mistake`] behind it.
 //! [`testset`] gives the same kinds of case to a teacher.
 
