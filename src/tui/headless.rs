@@ -7,10 +7,9 @@ use std::time::Instant;
 
 use crossterm::event::Event;
 use ratatui::layout::Rect;
-use ratatui::{Terminal, TerminalOptions, Viewport};
 
 use super::app::{App, Surroundings};
-use super::escapes::Output;
+use super::display::Display;
 use super::jobs::{Jobs, Message};
 use super::main_loop::handle_batch;
 use super::{Depth, Launch, Look, Target};
@@ -21,7 +20,8 @@ use crate::theme::BuiltIn;
 /// An editor whose escape codes are thrown away.
 pub struct Headless {
     app: App,
-    terminal: Terminal<Output<io::BufWriter<io::Sink>>>,
+    display: Display,
+    window: Rect,
     jobs: Jobs,
     messages: Receiver<Message>,
 }
@@ -49,14 +49,10 @@ impl Headless {
             })),
             surroundings,
         )?;
-        let (backend, viewport) = (
-            Output::new(io::BufWriter::new(io::sink()), Depth::True),
-            Viewport::Fixed(window),
-        );
-        let terminal = Terminal::with_options(backend, TerminalOptions { viewport })?;
         Ok(Self {
             app,
-            terminal,
+            display: Display::new(Depth::True),
+            window,
             jobs,
             messages,
         })
@@ -75,8 +71,8 @@ impl Headless {
                 |_| {},
             );
             self.app.settle(Instant::now());
-            self.terminal
-                .draw(|frame| _ = self.app.draw(frame.buffer_mut()))?;
+            self.display
+                .draw(self.window, |buffer| self.app.draw(buffer), &mut io::sink())?;
             frames += 1;
         }
         Ok(frames)

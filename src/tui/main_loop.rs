@@ -167,7 +167,7 @@ fn interact(
                     process::stop(whom);
                 }
             }
-            Some(Break::Redraw) => screen.forget_frame()?,
+            Some(Break::Redraw) => screen.forget_frame(),
             Some(end) => return Ok(end),
             None => {}
         }

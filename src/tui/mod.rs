@@ -10,8 +10,8 @@ mod command;
 mod context;
 mod detect;
 mod dialog;
+mod display;
 mod editor;
-mod escapes;
 mod game;
 #[cfg(feature = "internals")]
 pub mod headless;
@@ -22,6 +22,7 @@ mod look;
 mod main_loop;
 mod map;
 mod overlay;
+mod pen;
 mod print;
 mod process;
 mod screen;

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::escapes::Pen;
 use super::look::{BOLD, Look, PLAIN};
 use super::map::{Dot, Fit, Picture, Scene, Trace};
+use super::pen::Pen;
 use crate::level::{Level, Size};
 use crate::route::Route;
 use crate::rules::Moves;

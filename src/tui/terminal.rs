@@ -1,8 +1,7 @@
 //! Taking the terminal over, and giving it back whatever happens.
 
 use std::backtrace::{Backtrace, BacktraceStatus};
-use std::io::{self, BufWriter, IsTerminal, Stdout};
-use std::mem::ManuallyDrop;
+use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -16,10 +15,9 @@ use crossterm::event::{
 use crossterm::execute;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::layout::Rect;
-use ratatui::{Frame, Terminal};
 
 use super::app::App;
-use super::escapes::Output;
+use super::display::Display;
 use super::look::Depth;
 use super::process;
 
@@ -31,15 +29,13 @@ static PANICS: Mutex<String> = Mutex::new(String::new());
 
 /// The terminal in raw mode on the alternate screen. Dropping it undoes all that.
 pub(super) struct Guard {
-    /// Never dropped: on a terminal that has closed, that would abort the process.
-    terminal: ManuallyDrop<Terminal<Output<BufWriter<Stdout>>>>,
+    display: Display,
 }
 
 impl Guard {
     pub fn take(depth: Depth, mouse: bool) -> io::Result<Self> {
-        let backend = Output::new(BufWriter::with_capacity(1 << 16, io::stdout()), depth);
         let guard = Self {
-            terminal: ManuallyDrop::new(Terminal::new(backend)?),
+            display: Display::new(depth),
         };
         IS_TAKEN.store(true, Ordering::SeqCst);
         // After a stop that gave no warning, crossterm believes that the mode is still raw.
@@ -55,17 +51,17 @@ impl Guard {
     }
 
     pub fn draw(&mut self, app: &App) -> io::Result<()> {
-        let paint = |frame: &mut Frame| {
-            if let Some(caret) = app.draw(frame.buffer_mut()) {
-                frame.set_cursor_position(caret);
-            }
-        };
-        if_still_taken(|| self.terminal.draw(paint).map(drop))
+        // A thread that was given up for stuck may come back, and must not draw over the shell.
+        if !IS_TAKEN.load(Ordering::SeqCst) {
+            return Ok(());
+        }
+        self.display
+            .draw(window()?, |buffer| app.draw(buffer), &mut io::stdout())
     }
 
     /// Makes the next frame be drawn whole.
-    pub fn forget_frame(&mut self) -> io::Result<()> {
-        if_still_taken(|| self.terminal.resize(window()?))
+    pub fn forget_frame(&mut self) {
+        self.display.forget_frame();
     }
 
     /// Asks the terminal to put `text` on the system clipboard, which works over SSH too.
@@ -77,14 +73,6 @@ impl Guard {
 impl Drop for Guard {
     fn drop(&mut self) {
         give_back();
-    }
-}
-
-/// A thread that was given up for stuck may come back, and must not draw over the shell.
-fn if_still_taken(write: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-    match IS_TAKEN.load(Ordering::SeqCst) {
-        true => write(),
-        false => Ok(()),
     }
 }
 

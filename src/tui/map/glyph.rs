@@ -34,7 +34,13 @@ impl Glyph {
 
     /// The cell at `pos`. For a hero who holds `keys`, those are gone and their doors stand open.
     pub fn at(level: &Level, pos: Pos, keys: Option<Keys>) -> Self {
-        let mut glyph = Self::tile(level.tile(pos));
+        Self::of(level.tile(pos), level, pos, keys)
+    }
+
+    /// As [`Glyph::at`], for a caller that has the tile at hand.
+    #[inline]
+    pub(super) fn of(tile: Tile, level: &Level, pos: Pos, keys: Option<Keys>) -> Self {
+        let mut glyph = Self::tile(tile);
         glyph.figure = match (glyph.figure, keys) {
             (Some(Figure::Hero), Some(_)) => None,
             (Some(Figure::Key(letter)), Some(keys)) if keys.contains(letter) => None,

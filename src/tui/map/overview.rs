@@ -67,7 +67,7 @@ pub(super) fn draw(canvas: &mut Canvas, pane: Rect, scene: &Scene, floor: usize,
             Tile::Door(_) | Tile::Exit => look.badge(Hue::of(tile)),
             _ => look.strong(Hue::of(tile)),
         };
-        if !scene.glyph(pos).is_bare() {
+        if !scene.glyph(pos, tile).is_bare() {
             plot(pos, (tile.to_char(), style));
         }
     }

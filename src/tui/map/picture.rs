@@ -10,7 +10,7 @@ use super::line::Trace;
 use super::sheet::{Dot, Sheet, Worth};
 use super::sprite::Figure;
 use crate::edit::is_walled;
-use crate::level::{Level, Pos, Tile};
+use crate::level::{Level, Pos, Tile, decode};
 use crate::route::Happening;
 use crate::rules::State;
 use crate::theme::Hue;
@@ -51,8 +51,9 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub(super) fn glyph(&self, pos: Pos) -> Glyph {
-        let glyph = Glyph::at(self.level, pos, self.hero.map(|hero| hero.keys));
+    #[inline]
+    pub(super) fn glyph(&self, pos: Pos, tile: Tile) -> Glyph {
+        let glyph = Glyph::of(tile, self.level, pos, self.hero.map(|hero| hero.keys));
         match self.hero {
             Some(hero) if hero.pos == pos => glyph.showing(Figure::Hero),
             _ => glyph,
@@ -84,9 +85,10 @@ impl Picture {
         // Most cells look like one painted before: for each sort of ground, its tints and its place.
         let mut painted = [None; 4];
         for (top, row) in (1..).step_by(height).zip(self.rows.clone()) {
+            let symbols = scene.level.row(self.floor, row);
             for (left, col) in (1..).step_by(width).zip(self.cols.clone()) {
                 let pos = Pos::new(self.floor, row, col);
-                let glyph = decorate(pos, scene.glyph(pos));
+                let glyph = decorate(pos, scene.glyph(pos, decode(symbols[col])));
                 let trace = scene.trace.as_ref().filter(|_| !glyph.is_wall);
                 let line = trace.map_or(Vec::new(), |trace| trace.joints(pos, width, height));
                 let below = Pos {

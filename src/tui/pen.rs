@@ -1,14 +1,5 @@
 //! Styles as escape codes, in as many colours as the terminal has.
-//!
-//! crossterm writes even the 16 basic colours as 256-colour codes, which a Linux console or an old
-//! terminal does not know. So the cells of a frame are written here.
 
-use std::fmt::Write as _;
-use std::io::{self, Write};
-
-use ratatui::backend::{Backend, ClearType, CrosstermBackend, WindowSize};
-use ratatui::buffer::Cell;
-use ratatui::layout::{Position, Size};
 use ratatui::style::{Color, Modifier, Style};
 use rustc_hash::FxHashMap;
 
@@ -85,65 +76,6 @@ fn code(black: u8, colour: Color, depth: Depth) -> String {
             format!("\x1b[{};5;{nearest}m", black + 8)
         }
         _ => format!("\x1b[{}m", black + 9),
-    }
-}
-
-/// ratatui's crossterm backend, but for how it draws cells.
-pub(super) struct Output<W: Write> {
-    crossterm: CrosstermBackend<W>,
-    pen: Pen,
-}
-
-impl<W: Write> Output<W> {
-    pub fn new(out: W, depth: Depth) -> Self {
-        Self {
-            crossterm: CrosstermBackend::new(out),
-            pen: Pen::new(depth),
-        }
-    }
-}
-
-macro_rules! as_crossterm_does {
-    ($($name:ident($($argument:ident: $kind:ty)?) -> $result:ty;)*) => {
-        $(fn $name(&mut self $(, $argument: $kind)?) -> io::Result<$result> {
-            Backend::$name(&mut self.crossterm $(, $argument)?)
-        })*
-    };
-}
-
-impl<W: Write> Backend for Output<W> {
-    type Error = io::Error;
-
-    fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, cells: I) -> io::Result<()> {
-        // A terminal that knows this mode shows the frame whole, or not yet.
-        let (mut frame, mut next) = (String::from("\x1b[?2026h"), None);
-        for (x, y, cell) in cells {
-            if next != Some((x, y)) {
-                write!(frame, "\x1b[{};{}H", y + 1, x + 1).map_err(io::Error::other)?;
-            }
-            next = Some((x + 1, y));
-            self.pen.write(cell.symbol(), cell.style(), &mut frame);
-        }
-        self.pen.write("\x1b[?2026l", Style::new(), &mut frame);
-        self.crossterm.write_all(frame.as_bytes())
-    }
-
-    fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> io::Result<()> {
-        self.crossterm.set_cursor_position(position)
-    }
-
-    fn size(&self) -> io::Result<Size> {
-        self.crossterm.size()
-    }
-
-    as_crossterm_does! {
-        hide_cursor() -> ();
-        show_cursor() -> ();
-        get_cursor_position() -> Position;
-        clear() -> ();
-        clear_region(region: ClearType) -> ();
-        window_size() -> WindowSize;
-        flush() -> ();
     }
 }
 
