@@ -12,6 +12,8 @@ use crate::solve::{Budget, Monitor};
 
 /// A search that nobody asked for must not keep a core busy for hours.
 const TIMEOUT: Duration = Duration::from_secs(60);
+/// A new thread often takes the core of the one that started it, which has a frame to draw first.
+const HEAD_START: Duration = Duration::from_millis(2);
 
 /// What wakes the main loop.
 #[derive(Debug)]
@@ -81,7 +83,10 @@ impl Jobs {
             });
         };
         match self.main_loop {
-            Some(_) => drop(self.thread(run)),
+            Some(_) => drop(self.thread(|jobs| {
+                thread::sleep(HEAD_START);
+                run(jobs);
+            })),
             None => run(self),
         }
         Job { monitor, reports }

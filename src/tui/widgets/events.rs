@@ -14,6 +14,7 @@ use crate::words::and_more;
 
 /// The columns of the longest event, and a gap.
 const EVENT_WIDTH: u16 = 28;
+const SHORTEST_COLUMN: usize = 5;
 
 fn event_line(look: Look, trace: &Trace, event: &Event, digits: usize) -> Line<'static> {
     let style = match trace.focus {
@@ -34,7 +35,11 @@ impl<'d> Cards<'d> {
         self.add(title, move |panel| {
             let (events, look, area) = (&trace.route.events, panel.look(), panel.rest);
             let columns = usize::from((area.width + 4) / EVENT_WIDTH).max(1);
-            let rows = events.len().div_ceil(columns).min(panel.rows_left());
+            let rows = events
+                .len()
+                .div_ceil(columns)
+                .max(events.len().min(SHORTEST_COLUMN));
+            let rows = rows.min(panel.rows_left());
             let cut = usize::from(events.len() > rows * columns);
             let first = events.partition_point(|event| Some(event.leg) < trace.focus);
             let shown = window(events.len(), (rows * columns).saturating_sub(cut), first);

@@ -98,7 +98,7 @@ pub fn picture(frames: &[Frame]) -> Result<String, std::fmt::Error> {
     );
     let (width, height) = (frames[0].columns * WIDTH, rows as u16 * HEIGHT);
     let mut out = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" shape-rendering="crispEdges" font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="15" style="font-variant-ligatures:none">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" shape-rendering="crispEdges" font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="14.95" style="font-variant-ligatures:none">"#
     );
     for y in 0..rows {
         let mut ends = 0;
