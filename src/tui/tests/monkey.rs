@@ -147,6 +147,10 @@ fn undoing_everything_restores_the_level_and_redoing_it_the_work() {
         let mut user = editing(&original.to_sketch());
         for _ in 0..400 {
             monkey.act(&mut user, &stays, false);
+            // A paste outside the editor offers another document, which has its own history.
+            if user.app.scope() == Scope::Import {
+                user.press("Esc");
+            }
         }
         user.resize(80, 24).press("Esc");
         while user.app.scope() != Scope::Editor {
