@@ -11,13 +11,13 @@ const FORMAT: i64 = 1;
 impl Theme {
     /// Also returns each mistake, as its line and cause. What is wrong keeps the base's colour, and
     /// a file that names no base patches `usual`.
-    pub fn read(text: &str, usual: impl FnOnce() -> Self) -> (Self, Vec<(usize, String)>) {
+    pub fn read(text: &str, usual: Self) -> (Self, Vec<(usize, String)>) {
         let line = |offset: usize| text[..offset].matches('\n').count() + 1;
         let mut entries: BTreeMap<String, Spanned<Value>> = match toml::from_str(text) {
             Ok(entries) => entries,
             Err(error) => {
                 let at = error.span().map_or(1, |span| line(span.start));
-                return (usual(), vec![(at, error.message().to_owned())]);
+                return (usual, vec![(at, error.message().to_owned())]);
             }
         };
         let mut mistakes = Vec::new();
@@ -32,7 +32,7 @@ impl Theme {
             }
             base
         });
-        let mut theme = base.map_or_else(usual, |base| *base.theme());
+        let mut theme = base.map_or(usual, |base| *base.theme());
         for (role, value) in entries {
             if let Err(cause) = theme.set(&role, value.get_ref()) {
                 mistakes.push((line(value.span().start), cause));

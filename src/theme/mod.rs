@@ -141,7 +141,7 @@ impl BuiltIn {
 
     pub fn theme(self) -> &'static Theme {
         static THEMES: LazyLock<[Theme; 4]> = LazyLock::new(|| {
-            BuiltIn::ALL.map(|it| Theme::read(it.name_and_file().1, Theme::default).0)
+            BuiltIn::ALL.map(|it| Theme::read(it.name_and_file().1, Theme::default()).0)
         });
         &THEMES[self as usize]
     }

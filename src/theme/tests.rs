@@ -25,7 +25,7 @@ fn pieces(letters: usize) -> Vec<Hue> {
 #[test]
 fn the_built_in_themes_have_no_mistake() {
     for theme in BuiltIn::ALL {
-        let (_, mistakes) = Theme::read(theme.name_and_file().1, Theme::default);
+        let (_, mistakes) = Theme::read(theme.name_and_file().1, Theme::default());
         assert_eq!(mistakes, [], "{theme:?}");
     }
 }
@@ -90,7 +90,7 @@ fn the_colour_blind_theme_holds_without_red_or_without_green_cones() {
 #[test]
 fn the_frozen_sample_patches_its_base() {
     let sample = include_str!("../../tests/samples/theme-1.toml");
-    let (theme, mistakes) = Theme::read(sample, Theme::default);
+    let (theme, mistakes) = Theme::read(sample, Theme::default());
     assert_eq!(mistakes, []);
     assert_eq!(theme.colour(Hue::Accent), Colour::Rgb([16, 32, 48]));
     assert_eq!(theme.colour(Hue::Wall), Colour::Ansi(12));
@@ -106,7 +106,7 @@ fn the_frozen_sample_patches_its_base() {
 #[test]
 fn a_mistake_gives_its_line_and_spoils_nothing_else() {
     let text = "wall = \"#12\"\nexit = \"red\"\nwal = \"red\"\nkeys = []\nbase = \"sepia\"\n";
-    let (theme, mistakes) = Theme::read(text, || *BuiltIn::Dark.theme());
+    let (theme, mistakes) = Theme::read(text, *BuiltIn::Dark.theme());
     let lines: Vec<_> = mistakes.iter().map(|&(line, _)| line).collect();
     assert_eq!(lines, [1, 3, 4, 5]);
     assert!(mistakes[0].1.contains("\"#12\" is no colour"));
@@ -115,5 +115,5 @@ fn a_mistake_gives_its_line_and_spoils_nothing_else() {
         theme.colour(Hue::Wall),
         BuiltIn::Dark.theme().colour(Hue::Wall)
     );
-    assert_eq!(Theme::read("\nwall = #123456", Theme::default).1[0].0, 2);
+    assert_eq!(Theme::read("\nwall = #123456", Theme::default()).1[0].0, 2);
 }

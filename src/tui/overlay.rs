@@ -50,15 +50,15 @@ impl Overlay {
         if self.marker.is_none() {
             self.focus(route, Some(0));
         }
-        self.marker
-            .iter_mut()
-            .for_each(|marker| marker.run(command, now));
+        if let Some(marker) = &mut self.marker {
+            marker.run(command, now);
+        }
     }
 
     pub fn pause(&mut self, now: Instant) {
-        self.marker
-            .iter_mut()
-            .for_each(|marker| marker.run(ClockCommand::Step(0), now));
+        if let Some(marker) = &mut self.marker {
+            marker.run(ClockCommand::Step(0), now);
+        }
     }
 
     pub fn is_walking(&self) -> bool {

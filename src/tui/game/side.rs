@@ -1,9 +1,10 @@
 //! The play screen's panels: the clock, the keys, the verdict, and a floor that does not fit.
 
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{Game, Origin};
-use crate::level::{Goal, Keys, Tile};
+use crate::level::{Goal, Keys, Pos, Tile};
 use crate::rules;
 use crate::theme::Hue;
 use crate::tui::command::ViewCommand;
@@ -38,8 +39,9 @@ impl Game {
         if let Some(route) = self.route() {
             cards.route(self.overlay.trace(route), self.overlay.title(route));
         } else if let Some(floor) = self.floor_to_preview(view) {
+            let spots = self.landing_spots(canvas.look);
             cards.add(format!("Floor {}", floor + 1), move |panel| {
-                self.draw_preview(panel, floor)
+                self.draw_preview(panel, floor, &spots)
             });
         }
         cards.draw(canvas, layout.side);
@@ -63,7 +65,9 @@ impl Game {
         let (look, level, held) = (panel.look(), self.level(), self.run.state().keys);
         let (words, gauge) = self.clock(look, panel.rest.width);
         panel.line(words);
-        gauge.into_iter().for_each(|gauge| _ = panel.line(gauge));
+        if let Some(gauge) = gauge {
+            panel.line(gauge);
+        }
         let label = |text: &str| Span::styled(format!("{text:LABEL_WIDTH$}"), look.faint());
         if level.header.goal == Goal::Keys {
             panel.line(vec![label("Goal"), "every key".into()]);
@@ -92,27 +96,28 @@ impl Game {
             .find(|floor| !view.floors().contains(floor))
     }
 
-    fn draw_preview(&self, panel: &mut Panel, floor: usize) {
-        let (level, hero, look) = (self.level(), self.run.state(), panel.look());
+    /// The landings as an overview shows them. Finding them scans the level.
+    fn landing_spots(&self, look: Look) -> Vec<(Pos, (char, Style))> {
+        let level = self.level();
+        let teleporters = level.places(Tile::Teleporter).take(256);
+        let all = teleporters
+            .map(|pos| rules::landing(level, pos))
+            .filter(|&pos| level.tile(pos) == Tile::Floor)
+            .map(|pos| (pos, ('◇', look.ink(Hue::Teleporter))));
+        let near = (self.landings().into_iter()).map(|(pos, hue)| (pos, ('◆', look.badge(hue))));
+        all.chain(near).collect()
+    }
+
+    fn draw_preview(&self, panel: &mut Panel, floor: usize, spots: &[(Pos, (char, Style))]) {
+        let (level, hero) = (self.level(), self.run.state());
         let room = panel.rest;
         let camera = |area| Camera::on(Zoom::Whole, hero.pos.on_floor(floor), area, level.size());
         let rows = MapView::new(room, level.size(), camera(room)).height_needed();
         let area = panel.rows(rows);
-        let teleporters = level.places(Tile::Teleporter).take(256);
-        let mut spots: Vec<_> = teleporters
-            .map(|pos| rules::landing(level, pos))
-            .filter(|&pos| level.tile(pos) == Tile::Floor)
-            .map(|pos| (pos, ('◇', look.ink(Hue::Teleporter))))
-            .collect();
         let landings = self.landings();
-        spots.extend(
-            landings
-                .iter()
-                .map(|&(pos, hue)| (pos, ('◆', look.badge(hue)))),
-        );
         let scene = Scene {
             hero: Some(hero),
-            spots: &spots,
+            spots,
             ..Scene::of(level)
         };
         MapView::new(area, level.size(), camera(area)).draw(panel.canvas, &scene, |pos, glyph| {

@@ -118,7 +118,7 @@ pub(super) fn load_theme(name: &str, folder: &Path) -> anyhow::Result<(Theme, Ve
         format!("{name:?} is no built-in theme ({known}), and cannot be read as a file")
     })?;
     let (text, broken) = syntax::without_broken_lines(&text);
-    let (theme, mut mistakes) = Theme::read(&text, || *BuiltIn::Dark.theme());
+    let (theme, mut mistakes) = Theme::read(&text, *BuiltIn::Dark.theme());
     mistakes.extend(
         broken
             .into_iter()
